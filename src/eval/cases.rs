@@ -34,11 +34,30 @@ pub fn compare(axes: &[Axis], a: &[Value], b: &[Value]) -> Ordering {
     key(a).cmp(&key(b)).then(differing.unwrap_or(Ordering::Equal))
 }
 
-type Visit<'a, B> = &'a mut dyn FnMut(&[Value]) -> ControlFlow<B>;
+type Visit<'a, B> = &'a mut dyn FnMut(&[Vec<u64>]) -> ControlFlow<B>;
 
 /// Visits, in order, the values whose greatest size is exactly `size`.
-pub fn each_of_size<B>(axes: &[Axis], size: u64, visit: Visit<B>) -> ControlFlow<B> {
-    let mut shell = Shell { axes, size: size.into(), chosen: Vec::new() };
+pub fn each_of_size<B>(
+    axes: &[Axis],
+    size: u64,
+    visit: &mut dyn FnMut(&[Value]) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    each_as_numbers(axes, size, &mut |open| visit(&values(axes, open.iter().map(Vec::as_slice))))
+}
+
+/// The case that [`each_as_numbers`] gave.
+pub fn values<'a>(axes: &[Axis], open: impl Iterator<Item = &'a [u64]>) -> Vec<Value> {
+    let value = |(axis, numbers): (&Axis, &[u64])| match axis.kind {
+        CoordinateKind::Number => numbers[0].into(),
+        _ => numbers.iter().copied().collect(),
+    };
+    axes.iter().zip(open).map(value).collect()
+}
+
+/// As [`each_of_size`], giving each variable as its items, or as its one number.
+pub fn each_as_numbers<B>(axes: &[Axis], size: u64, visit: Visit<B>) -> ControlFlow<B> {
+    let mut shell =
+        Shell { axes, size: size.into(), chosen: vec![Vec::new(); axes.len()], done: 0 };
     let least: i128 = axes.iter().map(|axis| i128::from(axis.least)).sum();
     let raised = axes.iter().map(|axis| i128::from(axis.least)).max().unwrap_or(0);
     for total in least - raised + shell.size..=shell.size * axes.len() as i128 {
@@ -50,13 +69,15 @@ pub fn each_of_size<B>(axes: &[Axis], size: u64, visit: Visit<B>) -> ControlFlow
 struct Shell<'a> {
     axes: &'a [Axis],
     size: i128,
-    chosen: Vec<Value>,
+    chosen: Vec<Vec<u64>>,
+    /// How many variables have been chosen.
+    done: usize,
 }
 
 impl Shell<'_> {
     /// Chooses the remaining values so that their sizes add up to `total`.
     fn extend<B>(&mut self, total: i128, reached: bool, visit: Visit<B>) -> ControlFlow<B> {
-        let Some((axis, later)) = self.axes[self.chosen.len()..].split_first() else {
+        let Some((axis, later)) = self.axes[self.done..].split_first() else {
             return visit(&self.chosen);
         };
         let later_least: i128 = later.iter().map(|axis| i128::from(axis.least)).sum();
@@ -72,10 +93,12 @@ impl Shell<'_> {
             greatest: self.size,
         };
         let greatest = self.size;
-        sizes.each_value(axis.kind, &mut |value, size| {
-            self.chosen.push(value);
+        sizes.each_value(axis.kind, &mut |numbers, size| {
+            self.chosen[self.done].clear();
+            self.chosen[self.done].extend_from_slice(numbers);
+            self.done += 1;
             let flow = self.extend(total - size, reached || size == greatest, visit);
-            self.chosen.pop();
+            self.done -= 1;
             flow
         })
     }
@@ -99,16 +122,14 @@ impl Sizes {
     fn each_value<B>(
         &self,
         kind: CoordinateKind,
-        visit: &mut dyn FnMut(Value, i128) -> ControlFlow<B>,
+        visit: &mut dyn FnMut(&[u64], i128) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         if kind != CoordinateKind::Number {
             return self.each_list(kind, &mut Vec::new(), 0, visit);
         }
         let apart = (self.greatest > self.smaller_high && self.contains(self.greatest))
             .then_some(self.greatest);
-        (self.low..=self.smaller_high)
-            .chain(apart)
-            .try_for_each(|size| visit((size as u64).into(), size))
+        (self.low..=self.smaller_high).chain(apart).try_for_each(|size| visit(&[size as u64], size))
     }
 
     /// A list comes before its extensions, which is dictionary order.
@@ -117,10 +138,10 @@ impl Sizes {
         kind: CoordinateKind,
         prefix: &mut Vec<u64>,
         size: i128,
-        visit: &mut dyn FnMut(Value, i128) -> ControlFlow<B>,
+        visit: &mut dyn FnMut(&[u64], i128) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         if self.contains(size) {
-            visit(prefix.iter().copied().collect(), size)?;
+            visit(prefix, size)?;
         }
         let (least, per_item) = match kind {
             CoordinateKind::Heaps => (prefix.last().copied().unwrap_or(1), 0),
@@ -128,8 +149,13 @@ impl Sizes {
             _ => (0, 1),
         };
         for item in (least..).take_while(|item| size + i128::from(*item) + per_item <= self.high) {
+            let longer = size + i128::from(item) + per_item;
+            // In a sorted list, no later item is smaller, so a gap that is too small cannot be filled.
+            if kind != CoordinateKind::List && longer < self.low && 2 * longer - size > self.high {
+                continue;
+            }
             prefix.push(item);
-            self.each_list(kind, prefix, size + i128::from(item) + per_item, visit)?;
+            self.each_list(kind, prefix, longer, visit)?;
             prefix.pop();
         }
         Continue(())

@@ -1,6 +1,7 @@
 //! Exhaustive search: every case, in order of size. Knows no solvers.
 
 pub mod fast;
+mod packed;
 pub mod splitting;
 mod stages;
 
@@ -10,8 +11,9 @@ use crate::eval::cases::{self, Axis};
 use crate::eval::{BadCase, CaseOutcome, Interpreter, RuleUsage};
 use crate::limits::Limit;
 use crate::meter::Budget;
-use crate::spec::{Claim, CoordinateKind, Settings, Spec};
+use crate::spec::{Claim, CoordinateKind, Settings, Spec, Value};
 use fast::{SharedTables, Snapshot, Tables};
+use packed::Packed;
 
 /// The work that cross-checks a proof, and that finds an early counterexample before one is tried.
 const BRIEF_STEPS: u64 = 1_500_000;
@@ -41,6 +43,9 @@ pub struct Searched {
     /// The values that led to the bad case, which its explanation would take long to work out again.
     pub tables: Option<Snapshot>,
 }
+
+/// Why the cases of one size were not all seen to hold.
+type Halt = Result<Box<BadCase>, Limit>;
 
 pub struct Search<'a> {
     pub spec: &'a Spec,
@@ -86,21 +91,23 @@ impl Search<'_> {
             None => true,
         };
         let first = first.max(searched.completed.map_or(0, |completed| completed + 1));
+        let mut packed = self
+            .tables
+            .filter(|_| goes_on)
+            .and_then(|_| Packed::new(self, &axes, &mut interpreter));
         for size in (first..=goal.unwrap_or(u64::MAX)).take_while(|_| goes_on) {
-            let spent =
-                interpreter.meter.work() + tables.as_ref().map_or(0, Tables::work_on_demand);
+            let spent = interpreter.meter.work()
+                + tables.as_ref().map_or(0, Tables::work_on_demand)
+                + packed.as_ref().map_or(0, |packed| packed.work);
             if !must_reach_goal && spent >= steps && size > first {
                 break;
             }
             // A size may overrun the budget a little, or a lot if there is nothing to show yet.
             let has_nothing = extent == Extent::Full && searched.cases == 0;
-            interpreter.meter.allow(if has_nothing {
-                per_case
-            } else {
-                (2 * steps).saturating_sub(spent)
-            });
+            let allowance = if has_nothing { per_case } else { (2 * steps).saturating_sub(spent) };
+            interpreter.meter.allow(allowance);
             let mut cases = 0;
-            let flow = cases::each_of_size(&axes, size, &mut |open| {
+            let mut interpret = |open: &[Value]| {
                 if must_reach_goal {
                     interpreter.meter.allow(per_case);
                 }
@@ -110,10 +117,19 @@ impl Search<'_> {
                     Err(limit) => return Break(Err(limit)),
                 }
                 Continue(())
-            });
+            };
+            let flow = match packed.as_mut().filter(|packed| packed.is_useful()) {
+                Some(packed) => packed.settle(
+                    size,
+                    if must_reach_goal { u64::MAX } else { allowance },
+                    &mut interpret,
+                ),
+                None => cases::each_of_size(&axes, size, &mut interpret).map_continue(|()| 0),
+            };
             match flow {
-                Continue(()) => {
-                    (searched.completed, searched.cases) = (Some(size), searched.cases + cases);
+                Continue(settled) => {
+                    (searched.completed, searched.cases) =
+                        (Some(size), searched.cases + cases + settled);
                     (self.progress)(size);
                     continue;
                 }
@@ -130,6 +146,7 @@ impl Search<'_> {
             || searched.bad.is_some()
             || (goal.is_some() && searched.completed == goal);
         searched.usage = std::mem::take(&mut interpreter.usage);
+        packed.iter().for_each(|packed| searched.usage.absorb(&packed.usage));
         let snapshot = tables.as_ref().map(Tables::snapshot);
         snapshot.iter().for_each(|snapshot| snapshot.add_usage_to(&mut searched.usage));
         searched.tables = snapshot.filter(|_| searched.bad.is_some());

@@ -41,17 +41,23 @@ impl Game {
 }
 
 impl Claim {
+    /// Those of its clauses, then its statement.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let of_clauses = self.clauses.iter().filter_map(|clause| match clause {
+            ClaimClause::Closed(clause) => Some(clause.expr()),
+            ClaimClause::From { start, .. } => Some(start),
+            ClaimClause::Every { .. } => None,
+        });
+        of_clauses.chain([&self.statement])
+    }
+
     /// What its clauses and statement name.
     pub fn items(&self) -> Vec<Item> {
-        let mut items: Vec<_> = self.statement.items().collect();
-        for clause in &self.clauses {
-            match clause {
-                ClaimClause::Closed(clause) => items.extend(clause.expr().items()),
-                ClaimClause::From { start, .. } => items.extend(start.items()),
-                ClaimClause::Every { game, .. } => items.push(Item::Game(*game)),
-            }
-        }
-        items
+        let ranged = self.clauses.iter().filter_map(|clause| match clause {
+            ClaimClause::Every { game, .. } => Some(Item::Game(*game)),
+            _ => None,
+        });
+        self.expressions().flat_map(Expr::items).chain(ranged).collect()
     }
 }
 

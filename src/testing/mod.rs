@@ -2,6 +2,7 @@
 
 pub mod formulas;
 pub mod games;
+pub mod lists;
 
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
@@ -9,6 +10,8 @@ use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 use crate::eval::{Evaluated, Interpreter};
 use crate::meter::Budget;
 use crate::resolve::Program;
+use crate::search::fast::SharedTables;
+use crate::search::{Extent, Search};
 use crate::spec::{Settings, Value};
 
 /// `MEXCHECK_CASES` and `MEXCHECK_SEED` make a longer or different run.
@@ -39,4 +42,38 @@ pub fn evaluate(program: &mut Program, expression: &str) -> Evaluated<Value> {
         Budget::default().meter(Budget::STEPS_PER_CASE),
     )
     .evaluate(&body)
+}
+
+/// Searches the first claim with the fast paths and without, to its `upto` or else to 20.
+pub fn searches_agree(text: &str) -> TestCaseResult {
+    let (program, settings, budget, shared) =
+        (program(text), Settings::default(), Budget::default(), SharedTables::default());
+    let (spec, claim) = (&program.spec, &program.spec.claims[0]);
+    let upto = claim.upto.as_ref().and_then(|bound| {
+        Interpreter::new(spec, settings.clone(), budget.meter(100))
+            .evaluate(bound)
+            .ok()?
+            .int()
+            .to_u64()
+    });
+    let [fast, plain] = [Some(&shared), None].map(|tables| {
+        let searched = Search {
+            spec,
+            claim,
+            settings: &settings,
+            upto: upto.or(Some(20)),
+            budget: &budget,
+            tables,
+            progress: &|_| (),
+        }
+        .run(Extent::Full);
+        (
+            searched.completed,
+            searched.cases,
+            searched.stopped,
+            searched.bad.map(|bad| (bad.case, bad.undefined.is_some())),
+        )
+    });
+    proptest::prop_assert_eq!(fast, plain);
+    Ok(())
 }

@@ -12,6 +12,7 @@ use super::machine::Machine;
 use super::marks::Marks;
 use super::plans::{General, PLAYABLE, Plan, Plans, RULED_OUT, UNSORTED};
 use super::runs::{self, Order, Run};
+use super::straight::{Columns, Straight};
 use super::table::{BLANK, LARGEST_VALUE, NOT_A_POSITION, Shape, Table, nim_sum};
 use super::walk::Walk;
 use crate::limits::Limit;
@@ -22,9 +23,6 @@ use crate::search::splitting::{SparseSpace, Split};
 const COLUMNS_PER_BATCH: usize = 1024;
 const MOST_SETS: usize = 8;
 const SHORT_LINE: usize = 24;
-/// Cells further apart than this are fetched this many positions ahead.
-const FAR_STRIDE: i64 = 4096;
-const LOOKAHEAD: usize = 10;
 /// The running sets of all the rules together may take about this many words, or an eighth of the table's size.
 const WORDS_FOR_LINES: usize = 1 << 22;
 
@@ -94,8 +92,8 @@ struct Filler<'a> {
     mirrors: Vec<Vec<i64>>,
     entries: Vec<u16>,
     states: Vec<State<'a>>,
-    /// The plans whose stride varies, so that the processor cannot foresee their reads.
-    scattered: Vec<usize>,
+    /// If every plan is a line.
+    straight: Option<Straight>,
     marks: Marks,
     /// For the first plan of offsets, as long as every heap so far has a small value.
     far: Option<(usize, FarMoves)>,
@@ -149,9 +147,11 @@ impl<'a> Filler<'a> {
             },
             entries: hints::table_of(BLANK, shape.cells),
             states: plans.plans.iter().map(state).collect(),
-            scattered: (0..plans.plans.len())
-                .filter(|plan| matches!(plans.plans[*plan].1, Plan::Line { stride: None }))
-                .collect(),
+            straight: plans
+                .plans
+                .iter()
+                .all(|(_, plan)| matches!(plan, Plan::Line { .. }))
+                .then(Straight::default),
             marks: Marks::default(),
             far: plans
                 .plans
@@ -185,32 +185,27 @@ impl<'a> Filler<'a> {
             let shared = if low < high { low as usize..high as usize } else { 0..0 };
             far.mark(&self.entries[..first as usize], run.length, offsets, shared);
         }
-        for lane in 0..run.length {
-            for plan in self.scattered.iter().filter(|_| lane + LOOKAHEAD < run.length) {
-                let output = |column: usize| {
-                    outputs[(1 + 3 * plan + column) * run.length + lane + LOOKAHEAD]
-                };
-                let (first, stride) = (output(1), output(2));
-                for step in
-                    (0..output(0).min(SHORT_LINE as i64)).take_while(|_| stride.abs() > FAR_STRIDE)
-                {
-                    hints::prefetch(&self.entries, first + step * stride);
-                }
-            }
+        let mut straight = self.straight.take();
+        let mut lanes = 0..run.length;
+        if let Some(straight) = straight.as_mut()
+            && straight.begin(run.length)
+        {
+            let mut done = Ok(());
+            hints::with_vectors(
+                #[inline(always)]
+                || done = self.run_straight(straight, run, outputs, (first, step)),
+            );
+            lanes = done.map(|()| 0..0)?;
+        }
+        self.straight = straight;
+        for lane in lanes {
             let entry = match outputs[lane] {
                 UNSORTED => continue,
                 RULED_OUT => NOT_A_POSITION,
                 PLAYABLE => self.value(run, lane, &outputs[lane..])?,
                 _ => BLANK,
             };
-            self.entries[(first + step * lane as i64) as usize] = entry;
-            for strides in &self.mirrors {
-                self.entries[run
-                    .point(lane)
-                    .zip(strides)
-                    .map(|(coordinate, stride)| coordinate * stride)
-                    .sum::<i64>() as usize] = entry;
-            }
+            self.store(run, lane, first + step * lane as i64, entry);
             match &mut self.sparse {
                 Some(_) if entry > LARGEST_VALUE => self.sparse = None,
                 Some(sparse) => sparse.record(&self.entries[..=first as usize + lane]),
@@ -227,6 +222,79 @@ impl<'a> Filler<'a> {
         self.meter.spend(
             (run.length * (2 + self.states.len()) / 2) as u64 + std::mem::take(&mut self.reads) / 8,
         )
+    }
+
+    #[inline(always)]
+    fn store(&mut self, run: &Run, lane: usize, cell: i64, entry: u16) {
+        self.entries[cell as usize] = entry;
+        for strides in &self.mirrors {
+            let mirrored: i64 =
+                run.point(lane).zip(strides).map(|(coordinate, stride)| coordinate * stride).sum();
+            self.entries[mirrored as usize] = entry;
+        }
+    }
+
+    #[inline(always)]
+    fn run_straight(
+        &mut self,
+        straight: &mut Straight,
+        run: &Run,
+        outputs: &[i64],
+        (first, step): (i64, i64),
+    ) -> Result<(), Limit> {
+        let (kinds, mut reads, mut unsure) = (&outputs[..run.length], 0, 0);
+        // The plans whose targets lie in the run itself, which must go position by position.
+        let mut late = Vec::new();
+        for (plan, state) in self.states.iter_mut().enumerate() {
+            let (columns, mut applied) = (Columns::new(outputs, run.length, plan), false);
+            if columns.reach_into_run(&self.entries) {
+                late.push((plan, columns));
+                continue;
+            }
+            for (lane, (options, kind)) in straight.options.iter_mut().zip(kinds).enumerate() {
+                if *kind == PLAYABLE {
+                    applied |=
+                        options.add(state.lines.as_mut(), columns, lane, &self.entries, &mut reads);
+                }
+            }
+            state.applied |= applied;
+        }
+        for (lane, (options, kind)) in straight.options.iter().zip(kinds).enumerate() {
+            let entry = match *kind {
+                PLAYABLE => {
+                    let mut options = *options;
+                    for (plan, columns) in &late {
+                        let state = &mut self.states[*plan];
+                        state.applied |= options.add(
+                            state.lines.as_mut(),
+                            *columns,
+                            lane,
+                            &self.entries,
+                            &mut reads,
+                        );
+                    }
+                    match options.value(self.is_misere) {
+                        Some(value) => value,
+                        None => {
+                            unsure += 1;
+                            self.value_apart(run, lane, &outputs[lane..])?
+                        }
+                    }
+                }
+                UNSORTED => continue,
+                RULED_OUT => NOT_A_POSITION,
+                _ => BLANK,
+            };
+            self.store(run, lane, first + step * lane as i64, entry);
+        }
+        self.reads += reads as u64;
+        straight.end(unsure);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn value_apart(&mut self, run: &Run, lane: usize, outputs: &[i64]) -> Result<u16, Limit> {
+        self.value(run, lane, outputs)
     }
 
     /// `outputs` starts at this lane of the first column.

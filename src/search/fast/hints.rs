@@ -22,28 +22,19 @@ pub fn table_of(entry: u16, cells: usize) -> Vec<u16> {
     entries
 }
 
-/// Starts to fetch a cell that will be read soon. Any index is allowed.
-#[inline(always)]
-pub fn prefetch(entries: &[u16], cell: i64) {
-    let address = entries.as_ptr().wrapping_offset(cell as isize);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch never faults, whatever the address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0);
-    }
-    let _ = address;
-}
-
 /// Runs `work` with the widest vector instructions at hand. It must be inlined to gain by them.
 #[inline(always)]
 pub fn with_vectors(work: impl FnOnce()) {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
         fn with_avx2(work: impl FnOnce()) {
             work();
         }
-        // SAFETY: the processor has just been seen to have the feature.
+        // SAFETY: the processor has just been seen to have the features.
         return unsafe { with_avx2(work) };
     }
     work();

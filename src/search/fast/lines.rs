@@ -9,6 +9,18 @@ use super::table::{BLANK, NOT_A_POSITION};
 
 const FEWEST_WORDS: usize = 4;
 
+/// The values below 256, as bits.
+pub type SmallSet = [u64; FEWEST_WORDS];
+
+static SINGLETONS: [SmallSet; 256] = {
+    let (mut sets, mut value) = ([[0; FEWEST_WORDS]; 256], 0);
+    while value < 256 {
+        sets[value][value / 64] = 1 << (value % 64);
+        value += 1;
+    }
+    sets
+};
+
 struct Line {
     first: usize,
     cells: usize,
@@ -47,6 +59,44 @@ impl Lines {
             bits: Vec::new(),
             words: FEWEST_WORDS,
         }
+    }
+
+    /// As `cover`, but only the small values, and quick for the same line or the next with one more cell.
+    #[inline(always)]
+    pub fn cover_small(
+        &mut self,
+        first: usize,
+        cells: usize,
+        entries: &[u16],
+        reads: &mut usize,
+    ) -> Option<(SmallSet, bool)> {
+        let slot = self.recent
+            + usize::from(self.lines.get(self.recent).is_some_and(|line| line.first != first));
+        if let Some(line) = self.lines.get_mut(slot)
+            && (line.first, line.cells + 1) == (first, cells)
+            && let entry @ ..256 = entries[first + line.cells * self.stride]
+            && let Some(set) = self.bits[slot * self.words..].first_chunk_mut::<FEWEST_WORDS>()
+        {
+            let grown =
+                std::array::from_fn(|word| set[word] | SINGLETONS[usize::from(entry)][word]);
+            (*set, line.cells, line.has_position, self.recent) = (grown, cells, true, slot);
+            return Some((grown, true));
+        }
+        self.cover_small_otherwise(first, cells, entries, reads)
+    }
+
+    #[inline(never)]
+    fn cover_small_otherwise(
+        &mut self,
+        first: usize,
+        cells: usize,
+        entries: &[u16],
+        reads: &mut usize,
+    ) -> Option<(SmallSet, bool)> {
+        let Covered::By(set, has_position) = self.cover(first, cells, entries, reads) else {
+            return None;
+        };
+        Some((*set.first_chunk()?, has_position))
     }
 
     #[inline(always)]

@@ -15,6 +15,7 @@ mod program;
 mod runs;
 mod scan;
 mod store;
+mod straight;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -10,10 +10,9 @@ use super::table::{BLANK, NOT_A_POSITION};
 use super::{SharedTables, Tables};
 use crate::eval::{Interpreter, Recursion};
 use crate::meter::Budget;
-use crate::search::{Extent, Search};
 use crate::spec::{Component, GameId, Position, Settings, Value};
 use crate::testing::formulas::{self, Flavour};
-use crate::testing::{for_all, games, program};
+use crate::testing::{for_all, games, program, searches_agree};
 
 /// Compares every entry that is not blank, and requires that most are not.
 fn tables_agree(
@@ -143,35 +142,6 @@ fn searches_find_the_same_errors_counterexamples_and_counts() {
         format!("claim c for x in {start}.., y in {start}.. if x + y >= {threshold} if {guard}: {statement} upto {start} + 20")
     });
     for_all(400, prop_oneof![of_game, games::with_claim(), of_formula], |text| {
-        let (program, settings, budget, shared) =
-            (program(&text), Settings::default(), Budget::default(), SharedTables::default());
-        let (spec, claim) = (&program.spec, &program.spec.claims[0]);
-        let upto = claim.upto.as_ref().and_then(|bound| {
-            Interpreter::new(spec, settings.clone(), budget.meter(100))
-                .evaluate(bound)
-                .ok()?
-                .int()
-                .to_u64()
-        });
-        let [fast, plain] = [Some(&shared), None].map(|tables| {
-            let searched = Search {
-                spec,
-                claim,
-                settings: &settings,
-                upto: upto.or(Some(20)),
-                budget: &budget,
-                tables,
-                progress: &|_| (),
-            }
-            .run(Extent::Full);
-            (
-                searched.completed,
-                searched.cases,
-                searched.stopped,
-                searched.bad.map(|bad| (bad.case, bad.undefined.is_some())),
-            )
-        });
-        prop_assert_eq!(fast, plain);
-        Ok(())
+        searches_agree(&text)
     });
 }

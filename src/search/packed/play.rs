@@ -1,0 +1,423 @@
+//! Positions, moves, valuations and calls, on words.
+
+use std::ops::Range;
+
+use super::loops::{Flow, Needs, VisitItem};
+use super::machine::Machine;
+use super::memo::{self, Key};
+use super::shortcuts::{self, EachHeap, Sieve};
+use super::words::{self, FALSE, Kind, Word, truth};
+use crate::eval::Recursion;
+use crate::spec::{
+    CoordinateKind, Coordinates, Expr, FunctionId, FunctionKind, Game, GameId, Rule, Valuation,
+};
+
+/// Recursion is native, so a cycle or a very long line of play ends here, as a doubt.
+const GREATEST_DEPTH: usize = 4_000;
+/// A call that took fewer steps than this is cheaper to repeat than to keep.
+const WORTH_KEEPING: u64 = 24;
+/// Keys start with the number of a recursion, or of a function after those.
+const RECURSIONS: usize = 8;
+
+impl<'a> Machine<'a> {
+    #[inline(never)]
+    pub fn position(&mut self, id: GameId, coordinates: &Coordinates) -> Option<Word> {
+        let game = &self.spec[id];
+        if let (Coordinates::Each(each), [coordinate]) = (coordinates, &game.coordinates[..]) {
+            let fresh = self.arena.0.len();
+            let value = self.eval(&each[0])?;
+            let value = self.in_order(coordinate.kind, value, fresh)?;
+            return self.arena.add(Kind::Single, &[id.0 as Word, value]);
+        }
+        let start = self.pending.len();
+        self.pending.push(id.0 as Word);
+        match coordinates {
+            Coordinates::Each(each) => drop(self.push_each(each)?),
+            Coordinates::Packed(packed) => {
+                let packed = self.eval(packed)?;
+                self.pending.extend_from_slice(self.arena.items(packed));
+            }
+        }
+        self.finish_position(game, start)
+    }
+
+    /// The game's number and the coordinates are pending from `start` on.
+    pub fn finish_position(&mut self, game: &Game, start: usize) -> Option<Word> {
+        if self.pending.len() != start + 1 + game.coordinates.len() {
+            return None;
+        }
+        if game.unordered {
+            self.pending[start + 1..].sort_unstable();
+        }
+        for (place, coordinate) in (start + 1..).zip(&game.coordinates) {
+            self.pending[place] =
+                self.in_order(coordinate.kind, self.pending[place], usize::MAX)?;
+        }
+        self.finish(Kind::Single, start)
+    }
+
+    /// A list that was made at or after `fresh` has no other user, and is sorted where it lies.
+    #[inline(always)]
+    fn in_order(&mut self, kind: CoordinateKind, value: Word, fresh: usize) -> Option<Word> {
+        if let CoordinateKind::Number | CoordinateKind::List = kind {
+            return Some(value);
+        }
+        let mut cells = words::cells(value);
+        self.spend(1 + cells.len() / 8)?;
+        if cells.start < fresh {
+            let start = self.arena.0.len();
+            self.arena.0.extend_from_within(cells);
+            cells = words::cells(self.arena.seal(Kind::List, start)?);
+        }
+        let items = &mut self.arena.0[cells.clone()];
+        sort_nearly_sorted(items);
+        if kind == CoordinateKind::Heaps && items.first().is_some_and(|least| *least <= 0) {
+            let (negative, small) = (
+                items.iter().take_while(|item| **item < 0).count(),
+                items.iter().take_while(|item| **item <= 0).count(),
+            );
+            if negative > 0 {
+                items[..small].rotate_left(negative);
+            }
+            cells.start += small - negative;
+        }
+        Some(words::handle(Kind::List, cells))
+    }
+
+    #[inline(always)]
+    fn game_of(&self, single: Word) -> &'a Game {
+        &self.spec.games[self.arena.items(single)[0] as usize]
+    }
+
+    #[inline(always)]
+    fn has_negative_coordinate(&self, single: Word) -> bool {
+        let kinds = self.game_of(single).coordinates.iter().map(|coordinate| coordinate.kind);
+        kinds.zip(&self.arena.items(single)[1..]).any(|(kind, value)| match kind {
+            CoordinateKind::Number => *value < 0,
+            CoordinateKind::List => self.arena.items(*value).iter().any(|item| *item < 0),
+            _ => self.arena.items(*value).first().is_some_and(|least| *least < 0),
+        })
+    }
+
+    #[inline(always)]
+    pub fn is_position(&mut self, position: Word) -> Option<bool> {
+        if words::kind(position) == Kind::Single {
+            return Some(
+                !self.has_negative_coordinate(position)
+                    && (self.game_of(position).conditions.is_empty()
+                        || self.meets_conditions(position)?),
+            );
+        }
+        self.is_legal_sum(position)
+    }
+
+    fn is_legal_sum(&mut self, sum: Word) -> Option<bool> {
+        if self.arena.items(sum).iter().any(|part| self.has_negative_coordinate(*part)) {
+            return Some(false);
+        }
+        words::cells(sum).try_fold(true, |allowed, cell| {
+            Some(self.meets_conditions(self.arena.0[cell])? && allowed)
+        })
+    }
+
+    fn meets_conditions(&mut self, single: Word) -> Option<bool> {
+        let game = self.game_of(single);
+        self.in_frame(single, game.slots, |this| {
+            game.conditions
+                .iter()
+                .try_fold(true, |allowed, condition| Some(allowed && this.holds(condition)?))
+        })
+    }
+
+    pub fn require_position(&mut self, position: Word) -> Option<()> {
+        self.is_position(position)?.then_some(())
+    }
+
+    /// Runs `work` in a new frame, which starts with the items of a list or the coordinates of a position.
+    #[inline(always)]
+    fn in_frame<T>(
+        &mut self,
+        first: Word,
+        slots: usize,
+        work: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let (outer, base) = (self.base, self.frames.len());
+        self.frames.extend_from_slice(
+            &self.arena.items(first)[usize::from(words::kind(first) == Kind::Single)..],
+        );
+        self.frames.resize(self.frames.len().max(base + slots), FALSE);
+        self.base = base;
+        let result = work(self);
+        self.frames.truncate(base);
+        self.base = outer;
+        result
+    }
+
+    /// Visits the legal targets from a single position, in the caller's frame. One may come twice.
+    pub fn each_move(
+        &mut self,
+        position: Word,
+        sieve: Option<Sieve>,
+        visit: VisitItem<'_, 'a>,
+    ) -> Flow {
+        if words::kind(position) != Kind::Single {
+            return None;
+        }
+        let (id, game, outer) =
+            (GameId(self.arena.items(position)[0] as usize), self.game_of(position), self.base);
+        self.spend(4 + game.rules.len())?;
+        self.usage.record(id, 1, std::iter::empty());
+        self.in_frame(position, game.slots, |this| {
+            for ending in &game.endings {
+                if this.holds(ending)? {
+                    return Some(true);
+                }
+            }
+            for (index, rule) in game.rules.iter().enumerate() {
+                let mut visit = |this: &mut Self, target| {
+                    let inner = std::mem::replace(&mut this.base, outer);
+                    visit(this, target)?;
+                    this.base = inner;
+                    Some(true)
+                };
+                if this.apply_rule(
+                    id,
+                    index,
+                    rule,
+                    sieve.filter(|sieve| sieve.game == id),
+                    &mut visit,
+                )? {
+                    this.usage.record(id, 0, std::iter::once(index));
+                }
+            }
+            Some(true)
+        })
+    }
+
+    /// Returns whether it gave a legal move.
+    #[inline(always)]
+    fn apply_rule(
+        &mut self,
+        id: GameId,
+        index: usize,
+        rule: &Rule,
+        sieve: Option<Sieve>,
+        mut visit: impl FnMut(&mut Self, Word) -> Flow,
+    ) -> Option<bool> {
+        let (game, mut has_applied) = (&self.spec[id], false);
+        let each_heap = self.prepared.each_heap[id.0][index];
+        let Some((place, heap)) = shortcuts::one_heap_changes(id, game, rule) else {
+            self.each_way_of_rule(rule, each_heap, |this| {
+                let target = this.eval(&rule.target)?;
+                if !this.is_position(target)? {
+                    return Some(true);
+                }
+                has_applied = true;
+                visit(this, target)
+            })?;
+            return Some(has_applied);
+        };
+        // No item is negative, so the target is legal unless the new one is.
+        let heaps = words::cells(*self.local(0));
+        let change = sieve.map(|sieve| {
+            self.arena.0[heaps.clone()].iter().fold(sieve.nim_sum, |total, heap| total ^ heap)
+        });
+        self.each_way_of_rule(
+            rule,
+            each_heap,
+            #[inline(always)]
+            |this| {
+                let (place, heap) = (usize::try_from(this.eval(place)?).ok()?, this.eval(heap)?);
+                let old = *this.arena.0[heaps.clone()].get(place)?;
+                has_applied |= heap >= 0;
+                if heap < 0 || change.is_some_and(|change| old ^ heap != change) {
+                    return Some(true);
+                }
+                let target = this.with_heap(id, heaps.clone(), place, heap)?;
+                visit(this, target)
+            },
+        )?;
+        Some(has_applied)
+    }
+
+    #[inline(always)]
+    fn each_way_of_rule(
+        &mut self,
+        rule: &Rule,
+        each_heap: Option<EachHeap>,
+        mut visit: impl FnMut(&mut Self) -> Flow,
+    ) -> Flow {
+        let Some(EachHeap { heaps, index }) = each_heap else {
+            return self.each_way(&rule.clauses, Needs::Set, &mut visit);
+        };
+        let heaps = words::cells(*self.local(heaps));
+        self.count_through(0, heaps.len() as Word - 1, |this, place| {
+            let cell = heaps.start + place as usize;
+            if place > 0 && this.arena.0[cell] == this.arena.0[cell - 1] {
+                return Some(true);
+            }
+            *this.local(index) = place;
+            match &rule.clauses[1..] {
+                [last] => this.through(last, &mut visit),
+                rest => this.each_way(rest, Needs::Set, &mut visit),
+            }
+        })
+    }
+
+    /// The position whose sorted heaps are these, with a natural number in place of one.
+    fn with_heap(
+        &mut self,
+        id: GameId,
+        heaps: Range<usize>,
+        mut place: usize,
+        heap: Word,
+    ) -> Option<Word> {
+        let start = self.arena.0.len();
+        self.spend(1 + heaps.len() / 16)?;
+        self.arena.0.extend_from_within(heaps);
+        let items = &mut self.arena.0[start..];
+        while place > 0 && items[place - 1] > heap {
+            (items[place], place) = (items[place - 1], place - 1);
+        }
+        while items.get(place + 1).is_some_and(|next| *next < heap) {
+            (items[place], place) = (items[place + 1], place + 1);
+        }
+        items[place] = heap;
+        let is_dropped = heap == 0 && self.spec[id].coordinates[0].kind == CoordinateKind::Heaps;
+        let heaps = self.arena.seal(Kind::List, start + usize::from(is_dropped))?;
+        self.arena.add(Kind::Single, &[id.0 as Word, heaps])
+    }
+
+    pub fn valuation(&mut self, valuation: Valuation, position: Word) -> Option<Word> {
+        self.require_position(position)?;
+        match valuation {
+            Valuation::Options => {
+                let start = self.gather(|this, push| this.each_move(position, None, push))?;
+                let mut options = self.pending.split_off(start);
+                self.spend(8 * options.len())?;
+                options.sort_unstable_by(|a, b| self.arena.compare(*a, *b));
+                options.dedup_by(|a, b| self.arena.compare(*a, *b).is_eq());
+                self.arena.add(Kind::List, &options)
+            }
+            Valuation::Terminal => {
+                let mut has_move = false;
+                self.each_move(position, None, &mut |_, _| {
+                    has_move = true;
+                    Some(true)
+                })?;
+                Some(truth(!has_move))
+            }
+            Valuation::Components if words::kind(position) == Kind::Single => {
+                self.arena.add(Kind::List, &[position])
+            }
+            Valuation::Components => Some(words::handle(Kind::List, words::cells(position))),
+            Valuation::Grundy => self.value(Recursion::Grundy, position),
+            Valuation::P => Some(truth(self.value(Recursion::Grundy, position)? == 0)),
+            Valuation::N => Some(truth(self.value(Recursion::Grundy, position)? != 0)),
+            Valuation::Misere => self.value(Recursion::Misere, position),
+            Valuation::MisereP => Some(truth(self.value(Recursion::Misere, position)? == 0)),
+            Valuation::Remoteness => self.value(Recursion::Remoteness, position),
+        }
+    }
+
+    fn value(&mut self, recursion: Recursion, position: Word) -> Option<Word> {
+        if words::kind(position) == Kind::Sum {
+            // Any other recursion plays a sum out, which is left to the interpreter.
+            let parts = Some(words::cells(position)).filter(|_| recursion == Recursion::Grundy);
+            return parts?.try_fold(0, |total, cell| {
+                Some(total ^ self.value(recursion, self.arena.0[cell])?)
+            });
+        }
+        self.remembered(recursion as usize, position, |this| {
+            let start = this.pending.len();
+            this.each_move(position, None, &mut |this, target| {
+                let value = this.value(recursion, target)?;
+                this.pending.push(value);
+                (this.pending.len() < 1 << 21).then_some(true)
+            })?;
+            this.spend(WORTH_KEEPING as usize)?;
+            let values = &this.pending[start..];
+            let value = match recursion {
+                _ if values.is_empty() => recursion.is_misere().into(),
+                Recursion::Remoteness => {
+                    1 + values
+                        .iter()
+                        .filter(|value| *value % 2 == 0)
+                        .min()
+                        .or(values.iter().max())?
+                }
+                _ => this.finish_mex(start),
+            };
+            this.pending.truncate(start);
+            Some(value)
+        })
+    }
+
+    pub fn call(&mut self, id: FunctionId, arguments: &[Expr]) -> Option<Word> {
+        let (function, start) = (&self.spec[id], self.push_each(arguments)?);
+        let given = match function.kind {
+            FunctionKind::Value(game) => self.pending.pop().filter(|position| {
+                words::kind(*position) == Kind::Single
+                    && self.arena.items(*position)[0] == game.0 as Word
+            })?,
+            _ => self.finish(Kind::List, start)?,
+        };
+        self.remembered(RECURSIONS + id.0, given, |this| {
+            match function.kind {
+                FunctionKind::Plain => {}
+                FunctionKind::Value(_) => this.require_position(given)?,
+                FunctionKind::Class => this.require_position(this.arena.items(given)[0])?,
+            }
+            this.in_frame(given, function.body.slots, |this| this.eval(&function.body.expr))
+        })
+    }
+
+    #[inline(always)]
+    fn remembered(
+        &mut self,
+        subject: usize,
+        argument: Word,
+        work: impl FnOnce(&mut Self) -> Option<Word>,
+    ) -> Option<Word> {
+        let start = self.keys.len();
+        memo::encode_scalar(subject as Word, &mut self.keys);
+        memo::encode(&self.arena, argument, &mut self.keys)?;
+        self.spend(6 + (self.keys.len() - start) / 16)?;
+        let key = Key::new(&self.keys[start..])?;
+        let result = match self.shared.get(key).or_else(|| self.own.get(key)) {
+            Some(known) => known,
+            None if self.depth >= GREATEST_DEPTH => return None,
+            None => {
+                let before = self.meter.work();
+                self.depth += 1;
+                let result = crate::stack::ensure(|| work(self))?;
+                self.depth -= 1;
+                if !words::is_handle(result) && self.meter.work() - before >= WORTH_KEEPING {
+                    self.meter.keep(40 + self.keys.len() - start).ok()?;
+                    self.own.insert(Key::new(&self.keys[start..])?, result);
+                }
+                result
+            }
+        };
+        self.keys.truncate(start);
+        Some(result)
+    }
+}
+
+/// A move mostly changes one heap, which insertion puts back in a few steps.
+#[inline(always)]
+fn sort_nearly_sorted(items: &mut [Word]) {
+    if items.len() > 96 {
+        return items.sort_unstable();
+    }
+    for next in 1..items.len() {
+        let (item, mut place) = (items[next], next);
+        if items[next - 1] > item {
+            while place > 0 && items[place - 1] > item {
+                items[place] = items[place - 1];
+                place -= 1;
+            }
+            items[place] = item;
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! What the form of a rule on sorted heaps allows the search to skip.
+
+use super::words::Word;
+use crate::builtins::Builtin;
+use crate::number::Int;
+use crate::operator::Comparison;
+use crate::spec::{
+    Binding, Clause, CoordinateKind, Coordinates, Expr, ExprKind, Game, GameId, Pattern, Rule,
+    Slot, Spec, Valuation, Value,
+};
+
+fn is_sorted(kind: CoordinateKind) -> bool {
+    matches!(kind, CoordinateKind::Bag | CoordinateKind::Heaps)
+}
+
+fn is_local(expr: &Expr, slot: Slot) -> bool {
+    matches!(expr.kind, ExprKind::Local(own) if own == slot)
+}
+
+/// A rule that starts `for index in indices(heaps)`, and cannot tell equal heaps apart.
+#[derive(Clone, Copy)]
+pub struct EachHeap {
+    pub heaps: Slot,
+    pub index: Slot,
+}
+
+impl EachHeap {
+    pub fn of(spec: &Spec, game: &Game, rule: &Rule) -> Option<Self> {
+        let (Clause::For(Binding { pattern: Pattern::Slot(index), value }), rest) =
+            rule.clauses.split_first()?
+        else {
+            return None;
+        };
+        let ExprKind::Builtin(Builtin::Indices, list) = &value.kind else { return None };
+        let heaps = (0..game.coordinates.len())
+            .find(|slot| is_local(&list[0], *slot) && is_sorted(game.coordinates[*slot].kind))?;
+        let each = Self { heaps, index: *index };
+        let is_blind = rest
+            .iter()
+            .map(Clause::expr)
+            .chain([&rule.target])
+            .all(|expr| each.is_blind(spec, expr, false));
+        is_blind.then_some(each)
+    }
+
+    /// Whether the value is the same for the indices of two equal heaps, or else a list in another order.
+    fn is_blind(self, spec: &Spec, expr: &Expr, may_reorder: bool) -> bool {
+        let all = |parts: &[Expr], may_reorder| {
+            parts.iter().all(|part| self.is_blind(spec, part, may_reorder))
+        };
+        match &expr.kind {
+            ExprKind::Local(slot) => *slot != self.index,
+            ExprKind::Builtin(
+                builtin @ (Builtin::Index | Builtin::Replace | Builtin::Remove),
+                arguments,
+            ) if is_local(&arguments[0], self.heaps) && is_local(&arguments[1], self.index) => {
+                (may_reorder || *builtin != Builtin::Replace) && all(&arguments[2..], false)
+            }
+            ExprKind::Builtin(Builtin::Join, parts) => all(parts, may_reorder),
+            ExprKind::Position(game, Coordinates::Each(each)) => each
+                .iter()
+                .zip(&spec[*game].coordinates)
+                .all(|(part, own)| self.is_blind(spec, part, is_sorted(own.kind))),
+            _ => expr.children().into_iter().all(|part| self.is_blind(spec, part, false)),
+        }
+    }
+}
+
+/// The index and the new heap of `replace(heaps, index, heap)`, if that is the whole target in a game
+/// of sorted heaps alone, with no `where`.
+pub fn one_heap_changes<'a>(
+    id: GameId,
+    game: &Game,
+    rule: &'a Rule,
+) -> Option<(&'a Expr, &'a Expr)> {
+    let ExprKind::Position(target, Coordinates::Each(each)) = &rule.target.kind else {
+        return None;
+    };
+    let ([only], [coordinate]) = (&each[..], &game.coordinates[..]) else { return None };
+    let ExprKind::Builtin(Builtin::Replace, arguments) = &only.kind else { return None };
+    (*target == id
+        && is_sorted(coordinate.kind)
+        && game.conditions.is_empty()
+        && is_local(&arguments[0], 0))
+    .then(|| (&arguments[1], &arguments[2]))
+}
+
+/// A loop that goes no further with an option of this game unless its heaps have this nim-sum. The
+/// others need not be built.
+#[derive(Clone, Copy)]
+pub struct Sieve {
+    pub game: GameId,
+    pub nim_sum: Word,
+}
+
+impl Sieve {
+    /// Of `for G(q) in options(p) if nimsum(q) == NUMBER`.
+    pub fn of(clauses: &[Clause]) -> Option<Self> {
+        let [
+            Clause::For(Binding { pattern: Pattern::Position(game, parts, _), value }),
+            Clause::If(condition),
+            ..,
+        ] = clauses
+        else {
+            return None;
+        };
+        let (
+            ExprKind::Valuation(Valuation::Options, _),
+            [Pattern::Slot(heaps)],
+            ExprKind::Chain(first, rest),
+        ) = (&value.kind, &parts[..], &condition.kind)
+        else {
+            return None;
+        };
+        let [(Comparison::Equal, second)] = &rest[..] else { return None };
+        [(&**first, second), (second, &**first)].into_iter().find_map(|(fold, number)| {
+            match (&fold.kind, &number.kind) {
+                (
+                    ExprKind::Builtin(Builtin::Nimsum, list),
+                    ExprKind::Literal(Value::Int(Int::Small(nim_sum))),
+                ) if list.len() == 1 && is_local(&list[0], *heaps) => {
+                    Some(Self { game: *game, nim_sum: *nim_sum })
+                }
+                _ => None,
+            }
+        })
+    }
+}
