@@ -32,6 +32,7 @@ WORKLOADS = {
     "grundys_game": Workload(2**17, 13107, "sum(grundy(n) for n in 0..2^17)"),
     "euclid": Workload(8000, 2530, "sum(sum(grundy(x, y) for y in 1..8000) for x in 1..8000)"),
     "squares": Workload(2_000_000, 200_000, "sum(grundy(n) for n in 0..2_000_000)"),
+    "candy": Workload(64, 49, "total(n, [])"),
 }
 
 
@@ -69,16 +70,17 @@ def search(file: Path, upto: int, jobs: int) -> Measured:
     return run
 
 
-def candy() -> None:
-    """Lists of heaps are interpreted, so this gives how far search gets in the C++ program's time."""
-    theirs = measure(BASELINE, "candy")
-    file = ROOT / "benches/workloads/candy.game"
-    ours = measure(MEXCHECK, "check", file, "--engine", "search", "--json", "--timeout", theirs.seconds)
-    reached = json.loads(ours.output)["results"][0]["upto"]
-    print(
-        f"\ncandy: C++ reaches 64 in {theirs.seconds:.1f} s and {theirs.megabytes:.0f} MB;"
-        f" in that time we reach {reached}, in {ours.megabytes:.0f} MB"
-    )
+def has_checksum(name: str, file: Path, expected: str) -> bool:
+    checksum = WORKLOADS[name].checksum
+    if name != "candy":
+        return measure(MEXCHECK, "eval", file, checksum, "--effort", 100, "--memory", "4G").output == expected
+    # `eval` would interpret a list game, so the sum is put as a claim, which takes the path that is timed.
+    text = f"""import "{file}"
+        fn total(room, piles: list) = (if nimsum(piles) == 0 then V(piles) else 0)
+          + sum(total(room - pile, piles ++ [pile]) for pile in max([1] ++ piles)..room)
+        claim checksum for n in 64..: {checksum} == {expected} upto 64"""
+    command = [str(MEXCHECK), "check", "-", "--engine", "search", "--effort", "1000", "--memory", "32G"]
+    return subprocess.run(command, input=text, text=True, capture_output=True).returncode == 0
 
 
 def main(arguments: list[str]) -> None:
@@ -87,21 +89,18 @@ def main(arguments: list[str]) -> None:
     subprocess.run(["g++", "-O3", "-march=native", "-o", BASELINE, ROOT / "benches/baseline.cpp"], check=True)
     print("| Workload | C++ | Ratio, 1 thread | Ratio, 2 threads | Memory, C++ and ours | Time for 10× the positions | Checksum |")
     print("| --- | --: | --: | --: | --: | --: | --- |")
-    names = [word for word in arguments if not word.startswith("-")] or [*WORKLOADS, "candy"]
-    for name in (name for name in names if name != "candy"):
+    names = [word for word in arguments if not word.startswith("-")] or WORKLOADS
+    for name in names:
         workload, file = WORKLOADS[name], ROOT / f"benches/workloads/{name}.game"
         theirs = measure(BASELINE, name)
         one, two = (search(file, workload.upto, jobs) for jobs in (1, 2))
         growth = two.seconds / search(file, workload.tenth, 2).seconds
-        checksum = measure(MEXCHECK, "eval", file, workload.checksum, "--effort", 100, "--memory", "4G").output
         print(
             f"| {name} | {theirs.seconds:.1f} s | {theirs.seconds / one.seconds:.1f} | {theirs.seconds / two.seconds:.1f}"
             f" | {theirs.megabytes:.0f} and {two.megabytes:.0f} MB | {growth:.1f}×"
-            f" | {'equal' if checksum == theirs.output else 'DIFFERENT'} |",
+            f" | {'equal' if has_checksum(name, file, theirs.output) else 'DIFFERENT'} |",
             flush=True,
         )
-    if "candy" in names:
-        candy()
 
 
 if __name__ == "__main__":

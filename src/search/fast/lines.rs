@@ -1,6 +1,6 @@
 //! Running bit sets of the values along lines of a table.
 //!
-//! A set belongs to the line's first cell, and grows as later positions reach further along it. So
+//! A set belongs to the line's first cell and stride, and grows as later positions reach further along it. So
 //! a rook's move costs one new cell, and a rule that ignores a coordinate costs none.
 
 use rustc_hash::FxHashMap;
@@ -21,16 +21,21 @@ static SINGLETONS: [SmallSet; 256] = {
     sets
 };
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Start {
+    pub first: usize,
+    pub stride: usize,
+}
+
 struct Line {
-    first: usize,
+    start: Start,
     cells: usize,
     has_position: bool,
 }
 
 pub struct Lines {
-    stride: usize,
     most_words: usize,
-    slots: FxHashMap<usize, u32>,
+    slots: FxHashMap<Start, u32>,
     lines: Vec<Line>,
     /// The last line asked for. The next is usually that one, or a neighbour.
     recent: usize,
@@ -49,9 +54,8 @@ pub enum Covered<'a> {
 
 impl Lines {
     /// The sets stop growing in number once they fill `most_words`.
-    pub fn new(stride: usize, most_words: usize) -> Self {
+    pub fn new(most_words: usize) -> Self {
         Self {
-            stride,
             most_words,
             slots: FxHashMap::default(),
             lines: Vec::new(),
@@ -65,16 +69,16 @@ impl Lines {
     #[inline(always)]
     pub fn cover_small(
         &mut self,
-        first: usize,
+        start: Start,
         cells: usize,
         entries: &[u16],
         reads: &mut usize,
     ) -> Option<(SmallSet, bool)> {
         let slot = self.recent
-            + usize::from(self.lines.get(self.recent).is_some_and(|line| line.first != first));
+            + usize::from(self.lines.get(self.recent).is_some_and(|line| line.start != start));
         if let Some(line) = self.lines.get_mut(slot)
-            && (line.first, line.cells + 1) == (first, cells)
-            && let entry @ ..256 = entries[first + line.cells * self.stride]
+            && (line.start, line.cells + 1) == (start, cells)
+            && let entry @ ..256 = entries[start.first + line.cells * start.stride]
             && let Some(set) = self.bits[slot * self.words..].first_chunk_mut::<FEWEST_WORDS>()
         {
             let grown =
@@ -82,18 +86,18 @@ impl Lines {
             (*set, line.cells, line.has_position, self.recent) = (grown, cells, true, slot);
             return Some((grown, true));
         }
-        self.cover_small_otherwise(first, cells, entries, reads)
+        self.cover_small_otherwise(start, cells, entries, reads)
     }
 
     #[inline(never)]
     fn cover_small_otherwise(
         &mut self,
-        first: usize,
+        start: Start,
         cells: usize,
         entries: &[u16],
         reads: &mut usize,
     ) -> Option<(SmallSet, bool)> {
-        let Covered::By(set, has_position) = self.cover(first, cells, entries, reads) else {
+        let Covered::By(set, has_position) = self.cover(start, cells, entries, reads) else {
             return None;
         };
         Some((*set.first_chunk()?, has_position))
@@ -102,16 +106,16 @@ impl Lines {
     #[inline(always)]
     pub fn cover(
         &mut self,
-        first: usize,
+        start: Start,
         cells: usize,
         entries: &[u16],
         reads: &mut usize,
     ) -> Covered<'_> {
-        let is_here = |slot: usize| self.lines.get(slot).is_some_and(|line| line.first == first);
+        let is_here = |slot: usize| self.lines.get(slot).is_some_and(|line| line.start == start);
         let near = [self.recent + 1, self.recent, self.recent.wrapping_sub(1)]
             .into_iter()
             .find(|slot| is_here(*slot));
-        let slot = near.or_else(|| self.find(first));
+        let slot = near.or_else(|| self.find(start));
         let Some(slot) = slot else { return Covered::No };
         self.recent = slot;
         let Line { cells: mut covered, mut has_position, .. } = self.lines[slot];
@@ -121,7 +125,7 @@ impl Lines {
         // The first new cell is in the price of a position.
         *reads += 4 * (cells - covered).saturating_sub(1);
         while covered < cells {
-            match entries[first + covered * self.stride] {
+            match entries[start.first + covered * start.stride] {
                 BLANK => break,
                 NOT_A_POSITION => {}
                 value => {
@@ -154,14 +158,14 @@ impl Lines {
     }
 
     #[inline(never)]
-    fn find(&mut self, first: usize) -> Option<usize> {
+    fn find(&mut self, start: Start) -> Option<usize> {
         const WORDS_PER_LINE: usize = 6;
-        if let Some(slot) = self.slots.get(&first) {
+        if let Some(slot) = self.slots.get(&start) {
             return Some(*slot as usize);
         }
         (self.bits.len() + WORDS_PER_LINE * self.lines.len() < self.most_words).then(|| {
-            self.slots.insert(first, self.lines.len() as u32);
-            self.lines.push(Line { first, cells: 0, has_position: false });
+            self.slots.insert(start, self.lines.len() as u32);
+            self.lines.push(Line { start, cells: 0, has_position: false });
             self.bits.resize(self.bits.len() + self.words, 0);
             self.lines.len() - 1
         })

@@ -15,7 +15,6 @@ mod program;
 mod runs;
 mod scan;
 mod store;
-mod straight;
 mod table;
 #[cfg(test)]
 mod tests;

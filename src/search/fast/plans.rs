@@ -22,8 +22,8 @@ pub const UNSORTED: i64 = 3;
 
 /// Each plan has three outputs, which mean what its variant says.
 pub enum Plan {
-    /// Count, first cell, stride: equally spaced cells. With a constant stride, a running set can serve.
-    Line { stride: Option<usize> },
+    /// Count, first cell, stride: equally spaced cells. A steady line has a constant stride, and may be long.
+    Line { is_steady: bool },
     /// Count, first index, heap: the heap plus each of a run of these offsets.
     Offsets(Vec<i64>),
     /// Count, least part, total: two heaps that add up to the total.
@@ -229,10 +229,9 @@ impl Planner<'_> {
                 let (start, step) =
                     if is_falling { (&stretch.last, -&step) } else { (&stretch.first, step) };
                 let is_short = Program::greatest(self.inputs, &count).is_some_and(|most| most <= 8);
-                let stride =
-                    step.as_int().and_then(Int::to_usize).filter(|stride| *stride > 0 && !is_short);
+                let is_steady = step.as_int().is_some_and(Int::is_positive) && !is_short;
                 Some(Planned {
-                    plan: Plan::Line { stride },
+                    plan: Plan::Line { is_steady },
                     outputs: [count, self.cell(at(start)), step],
                     escapes,
                 })

@@ -7,6 +7,9 @@ pub enum Order {
     Dictionary,
     /// Dictionary order, except that the last two coordinates go by their total first.
     ByTotal,
+    /// Dictionary order within one strip after another, each this wide in the last coordinate. A strip
+    /// stays in the cache while moves read it at scattered places.
+    Strips(i64),
 }
 
 #[derive(Clone, Debug)]
@@ -23,7 +26,16 @@ impl Run {
 
 /// The points from `lows` up to below `ends`. By total, there must be two coordinates and no lower bounds.
 pub fn runs(lows: &[i64], ends: &[i64], order: Order) -> impl Iterator<Item = Run> + Send + use<> {
-    let (lows, ends) = (lows.to_vec(), ends.to_vec());
+    let (lows, ends, last) = (lows.to_vec(), ends.to_vec(), ends.len() - 1);
+    let width = if let Order::Strips(width) = order { width as usize } else { usize::MAX };
+    (lows[last]..ends[last]).step_by(width).flat_map(move |low| {
+        let (mut lows, mut ends) = (lows.clone(), ends.clone());
+        (lows[last], ends[last]) = (low, ends[last].min(low.saturating_add_unsigned(width as u64)));
+        runs_of_strip(lows, ends, order)
+    })
+}
+
+fn runs_of_strip(lows: Vec<i64>, ends: Vec<i64>, order: Order) -> impl Iterator<Item = Run> + Send {
     let last = ends.len() - 1;
     // The odometer counts through all but the last coordinate; by total, its last wheel is the total.
     let mut limits = ends[..last].to_vec();
@@ -38,7 +50,7 @@ pub fn runs(lows: &[i64], ends: &[i64], order: Order) -> impl Iterator<Item = Ru
     });
     prefixes.flat_map(move |prefix| {
         let mut coordinates: Vec<Progression> = prefix.iter().map(|fixed| (*fixed, 0)).collect();
-        let length = if order == Order::Dictionary {
+        let length = if order != Order::ByTotal {
             coordinates.push((lows[last], 1));
             ends[last] - lows[last]
         } else {

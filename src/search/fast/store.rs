@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::fill::{Filling, fill};
-use super::plans::Plans;
+use super::machine::LANES;
+use super::plans::{Plan, Plans};
 use super::runs::{Order, runs};
 use super::table::{BLANK, Shape, Table};
 use crate::eval::{Established, Recursion, RuleUsage};
@@ -153,7 +154,13 @@ impl<'a> Tables<'a> {
         let table = match self.shared.get(&subject, &shape) {
             Some(table) => meter.spend(table.work).map(|()| table)?,
             None => {
-                let table = Arc::new(fill(&plans, &shape, filling, meter)?);
+                // The method was tried on a small box, with strips to match.
+                let order = if let Order::Strips(_) = filling.order {
+                    Order::Strips(LANES as i64)
+                } else {
+                    filling.order
+                };
+                let table = Arc::new(fill(&plans, &shape, Filling { order, ..filling }, meter)?);
                 self.shared.keep(&subject, &table, self.budget);
                 table
             }
@@ -182,6 +189,13 @@ impl<'a> Tables<'a> {
         let blanks = |method: Method| {
             let shape = Shape::new(wanted.iter().map(|extent| extent * method.margin).collect())?;
             let plans = Plans::new(ruleset, &shape, method.filling.is_unordered)?;
+            let is_scattered =
+                |(_, plan): &(usize, Plan)| matches!(plan, Plan::Line { is_steady: false });
+            if matches!(method.filling.order, Order::Strips(_))
+                && !plans.plans.iter().all(is_scattered)
+            {
+                return None;
+            }
             let table =
                 fill(&plans, &shape, method.filling, &mut self.budget.meter(5_000_000)).ok()?;
             let is_blank = |point: Vec<i64>| table.entries[shape.index(&point) as usize] == BLANK;
@@ -195,6 +209,7 @@ impl<'a> Tables<'a> {
         };
         let mut best = (wanted.iter().product::<i64>() as usize * 9 / 10, None);
         for (margin, order) in [
+            (1, Order::Strips(2)),
             (1, Order::Dictionary),
             (1, Order::ByTotal),
             (2, Order::Dictionary),
@@ -210,7 +225,9 @@ impl<'a> Tables<'a> {
             };
             if best.0 > 0
                 && (count > 1 || order == Order::Dictionary)
-                && let Some(blanks) = blanks(method).filter(|blanks| *blanks < best.0)
+                && let Some(blanks) = blanks(method).filter(|blanks| {
+                    *blanks < best.0 && (*blanks == 0 || !matches!(order, Order::Strips(_)))
+                })
             {
                 best = (blanks, Some(method));
             }

@@ -71,6 +71,22 @@ fn tables_of_two_heaps_match_the_interpreter() {
 }
 
 #[test]
+fn tables_that_span_several_runs_match_the_interpreter() {
+    let rules = vec![
+        "where min(x, y) >= 1",
+        "move (x - k * y, y) if y >= 1 for k in 1..x div y",
+        "move (x, y - k * x) if x >= 1 for k in 1..y div x",
+        "move (x - 1, y + 1) if y == 255",
+        "move (x - 1, y - 2)",
+        "move (x, a) for a in 0..y - 1",
+        "move (a, y) for a in 0..x - 1",
+    ];
+    let games = subsequence(rules, 2..=4)
+        .prop_map(|rules| format!("game G(x, y) {{ {} }}", rules.join(" ")));
+    tables_agree(24, games, &[5, 530], &[Recursion::Grundy, Recursion::Misere]);
+}
+
+#[test]
 fn tables_of_three_heaps_match_the_interpreter() {
     let rules = vec![
         "unordered",

@@ -3,26 +3,29 @@
 //! What the rules offer does not depend on any value, so other threads work that out for the next
 //! batch of positions while this one takes the mexes.
 
+mod straight;
+
 use rayon::prelude::*;
 
 use super::far::{FAR_VALUES, FarMoves};
 use super::hints;
-use super::lines::{Covered, Lines};
+use super::lines::{Covered, Lines, Start};
 use super::machine::Machine;
 use super::marks::Marks;
 use super::plans::{General, PLAYABLE, Plan, Plans, RULED_OUT, UNSORTED};
 use super::runs::{self, Order, Run};
-use super::straight::{Columns, Straight};
 use super::table::{BLANK, LARGEST_VALUE, NOT_A_POSITION, Shape, Table, nim_sum};
 use super::walk::Walk;
 use crate::limits::Limit;
 use crate::meter::Meter;
 use crate::search::splitting::{SparseSpace, Split};
+use straight::Straight;
 
 /// Columns of outputs, of two kilobytes each, that are prepared at a time.
-const COLUMNS_PER_BATCH: usize = 1024;
+const COLUMNS_PER_BATCH: usize = 4096;
 const MOST_SETS: usize = 8;
 const SHORT_LINE: usize = 24;
+const LONG_LINE: usize = 62;
 /// The running sets of all the rules together may take about this many words, or an eighth of the table's size.
 const WORDS_FOR_LINES: usize = 1 << 22;
 
@@ -85,6 +88,13 @@ struct State<'a> {
     applied: bool,
 }
 
+impl State<'_> {
+    /// Where the stride varies, only long lines are worth a running set.
+    fn steady_lines(&mut self) -> Option<&mut Lines> {
+        self.lines.as_mut().filter(|_| matches!(self.plan, Plan::Line { is_steady: true }))
+    }
+}
+
 struct Filler<'a> {
     shape: &'a Shape,
     is_misere: bool,
@@ -126,9 +136,9 @@ impl<'a> Filler<'a> {
         let mut sets = 0;
         let state = |(_, plan): &'a (usize, Plan)| {
             let (lines, machines) = match plan {
-                Plan::Line { stride: Some(stride) } if !splits && sets < MOST_SETS => {
+                Plan::Line { .. } if !splits && sets < MOST_SETS => {
                     sets += 1;
-                    (Some(Lines::new(*stride, words)), Vec::new())
+                    (Some(Lines::new(words)), Vec::new())
                 }
                 Plan::General(General { uppers, targets }) => {
                     (None, uppers.iter().chain([targets]).map(Machine::new).collect())
@@ -234,69 +244,6 @@ impl<'a> Filler<'a> {
         }
     }
 
-    #[inline(always)]
-    fn run_straight(
-        &mut self,
-        straight: &mut Straight,
-        run: &Run,
-        outputs: &[i64],
-        (first, step): (i64, i64),
-    ) -> Result<(), Limit> {
-        let (kinds, mut reads, mut unsure) = (&outputs[..run.length], 0, 0);
-        // The plans whose targets lie in the run itself, which must go position by position.
-        let mut late = Vec::new();
-        for (plan, state) in self.states.iter_mut().enumerate() {
-            let (columns, mut applied) = (Columns::new(outputs, run.length, plan), false);
-            if columns.reach_into_run(&self.entries) {
-                late.push((plan, columns));
-                continue;
-            }
-            for (lane, (options, kind)) in straight.options.iter_mut().zip(kinds).enumerate() {
-                if *kind == PLAYABLE {
-                    applied |=
-                        options.add(state.lines.as_mut(), columns, lane, &self.entries, &mut reads);
-                }
-            }
-            state.applied |= applied;
-        }
-        for (lane, (options, kind)) in straight.options.iter().zip(kinds).enumerate() {
-            let entry = match *kind {
-                PLAYABLE => {
-                    let mut options = *options;
-                    for (plan, columns) in &late {
-                        let state = &mut self.states[*plan];
-                        state.applied |= options.add(
-                            state.lines.as_mut(),
-                            *columns,
-                            lane,
-                            &self.entries,
-                            &mut reads,
-                        );
-                    }
-                    match options.value(self.is_misere) {
-                        Some(value) => value,
-                        None => {
-                            unsure += 1;
-                            self.value_apart(run, lane, &outputs[lane..])?
-                        }
-                    }
-                }
-                UNSORTED => continue,
-                RULED_OUT => NOT_A_POSITION,
-                _ => BLANK,
-            };
-            self.store(run, lane, first + step * lane as i64, entry);
-        }
-        self.reads += reads as u64;
-        straight.end(unsure);
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn value_apart(&mut self, run: &Run, lane: usize, outputs: &[i64]) -> Result<u16, Limit> {
-        self.value(run, lane, outputs)
-    }
-
     /// `outputs` starts at this lane of the first column.
     #[inline(always)]
     fn value(&mut self, run: &Run, lane: usize, outputs: &[i64]) -> Result<u16, Limit> {
@@ -309,8 +256,15 @@ impl<'a> Filler<'a> {
             let output = |column: usize| outputs[(1 + 3 * index + column) * run.length];
             let Ok(count @ 1..) = usize::try_from(output(0)) else { continue };
             let (first, third) = (output(1), output(2));
-            let covered = state.lines.as_mut().map_or(Covered::No, |lines| {
-                lines.cover(first as usize, count, entries, &mut reads)
+            let has_set = matches!(state.plan, Plan::Line { is_steady: true })
+                || (count > LONG_LINE && third > 0);
+            let covered = state.lines.as_mut().filter(|_| has_set).map_or(Covered::No, |lines| {
+                lines.cover(
+                    Start { first: first as usize, stride: third as usize },
+                    count,
+                    entries,
+                    &mut reads,
+                )
             });
             let on_line = |step: usize| entries[(first + step as i64 * third) as usize];
             let least = match (covered, state.plan) {

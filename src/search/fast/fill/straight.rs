@@ -1,0 +1,271 @@
+//! A quicker way through a run, for a game whose rules are all lines and whose values are small.
+//!
+//! It goes rule by rule where it can, so each loop is short and regular. A position that it is unsure
+//! of, such as one with an option that it finds blank, is left to the general way.
+
+use super::Filler;
+use crate::limits::Limit;
+use crate::search::fast::lines::{Lines, SmallSet, Start};
+use crate::search::fast::plans::{PLAYABLE, RULED_OUT, UNSORTED};
+use crate::search::fast::runs::Run;
+use crate::search::fast::table::{BLANK, LARGEST_VALUE, NOT_A_POSITION};
+
+/// After a run in which it was mostly unsure, this many are not tried.
+const REST: usize = 15;
+
+/// A line plan's outputs for one run.
+#[derive(Clone, Copy)]
+struct Columns<'a> {
+    counts: &'a [i64],
+    firsts: &'a [i64],
+    strides: &'a [i64],
+}
+
+impl<'a> Columns<'a> {
+    fn new(outputs: &'a [i64], lanes: usize, plan: usize) -> Self {
+        let [counts, firsts, strides] =
+            [1, 2, 3].map(|column| &outputs[(3 * plan + column) * lanes..][..lanes]);
+        Self { counts, firsts, strides }
+    }
+
+    /// A guess, from the last position that has a move.
+    fn reach_into_run(&self, entries: &[u16]) -> bool {
+        self.counts.iter().rposition(|count| *count > 0).is_some_and(|lane| {
+            let ends = [0, self.counts[lane] - 1]
+                .map(|step| self.firsts[lane].wrapping_add(step.wrapping_mul(self.strides[lane])));
+            ends.iter().any(|cell| entries.get(*cell as usize).is_none_or(|entry| *entry == BLANK))
+        })
+    }
+}
+
+/// What is known of one position's options.
+#[derive(Clone, Copy, Default)]
+struct Options {
+    /// From lines that were read cell by cell: the values below [`LARGE`], and the two marks.
+    read: u64,
+    /// From running sets.
+    covered: Covered,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Covered {
+    values: SmallSet,
+    has_move: bool,
+    is_unsure: bool,
+}
+
+/// A line that is read gives no value from this on, nor is a longer one read.
+const LARGE: u16 = 62;
+const UNSURE: u64 = 1 << 63;
+
+impl Columns<'_> {
+    #[inline(always)]
+    fn are_empty(&self) -> bool {
+        self.counts.iter().fold(0, |most, count| most.max(*count)) == 0
+    }
+
+    /// The bits for [`Options::read`].
+    #[inline(always)]
+    fn read(&self, lane: usize, entries: &[u16], reads: &mut usize) -> u64 {
+        let (count, mut cell, stride, mut seen) =
+            (self.counts[lane], self.firsts[lane], self.strides[lane], 0);
+        if count > LARGE.into() {
+            return UNSURE;
+        }
+        for _ in 0..count {
+            match entries.get(cell as usize) {
+                Some(entry @ ..LARGE) => seen |= 1 << entry,
+                other => seen |= mark(other),
+            }
+            (cell, *reads) = (cell.wrapping_add(stride), *reads + 1);
+        }
+        seen
+    }
+
+    /// Returns whether the plan gave a move.
+    #[inline(always)]
+    fn cover(
+        &self,
+        lane: usize,
+        lines: &mut Lines,
+        covered: &mut Covered,
+        entries: &[u16],
+        reads: &mut usize,
+    ) -> bool {
+        let Ok(count @ 1..) = usize::try_from(self.counts[lane]) else { return false };
+        let Some((set, has_move)) = lines.cover_small(
+            Start { first: self.firsts[lane] as usize, stride: self.strides[lane] as usize },
+            count,
+            entries,
+            reads,
+        ) else {
+            covered.is_unsure = true;
+            return false;
+        };
+        covered.values = std::array::from_fn(|word| covered.values[word] | set[word]);
+        covered.has_move |= has_move;
+        has_move
+    }
+}
+
+#[cold]
+fn mark(entry: Option<&u16>) -> u64 {
+    match entry {
+        Some(..=LARGEST_VALUE) => 1 << LARGE,
+        Some(&NOT_A_POSITION) => 0,
+        _ => UNSURE,
+    }
+}
+
+fn has_move(read: u64) -> bool {
+    read & !UNSURE != 0
+}
+
+/// The value of a position whose lines were all read.
+#[inline(always)]
+fn value_of_read(read: u64, is_misere: bool) -> Option<u16> {
+    let mex = read.trailing_ones() as u16;
+    (read < UNSURE && mex < LARGE).then_some(mex | u16::from(is_misere && read == 0))
+}
+
+impl Options {
+    #[inline(always)]
+    fn value(&self, is_misere: bool) -> Option<u16> {
+        let Self { read, covered: Covered { values, has_move, is_unsure } } = *self;
+        let mut mex = (values[0] | read).trailing_ones();
+        for (word, set) in values.iter().enumerate().skip(1) {
+            mex += if mex == 64 * word as u32 { set.trailing_ones() } else { 0 };
+        }
+        let known_below = if read >> LARGE == 0 { 256 } else { LARGE.into() };
+        (!is_unsure && read < UNSURE && mex < known_below)
+            .then_some(mex as u16 | u16::from(is_misere && !has_move && read == 0))
+    }
+}
+
+/// The options of each position of a run, as far as they are known.
+#[derive(Default)]
+pub struct Straight {
+    read: Vec<u64>,
+    /// Empty unless some plan has running sets.
+    covered: Vec<Covered>,
+    resting: usize,
+}
+
+impl Straight {
+    /// Whether to try this run.
+    pub fn begin(&mut self, lanes: usize) -> bool {
+        self.resting = self.resting.saturating_sub(1);
+        self.covered.clear();
+        self.read.clear();
+        self.read.resize(lanes, 0);
+        self.resting == 0
+    }
+
+    fn end(&mut self, unsure: usize) {
+        if 4 * unsure > 3 * self.read.len() {
+            self.resting = REST;
+        }
+    }
+}
+
+impl Filler<'_> {
+    #[inline(always)]
+    pub(super) fn run_straight(
+        &mut self,
+        straight: &mut Straight,
+        run: &Run,
+        outputs: &[i64],
+        (first, step): (i64, i64),
+    ) -> Result<(), Limit> {
+        let (kinds, mut reads, mut unsure) = (&outputs[..run.length], 0, 0);
+        // The plans whose targets lie in the run itself, which must go position by position.
+        let mut late = Vec::new();
+        for (plan, state) in self.states.iter_mut().enumerate() {
+            let columns = Columns::new(outputs, run.length, plan);
+            match state.steady_lines() {
+                _ if columns.are_empty() => {}
+                _ if columns.reach_into_run(&self.entries) => late.push((plan, columns)),
+                Some(lines) => {
+                    straight.covered.resize(run.length, Default::default());
+                    let mut applied = false;
+                    for (lane, (covered, kind)) in
+                        straight.covered.iter_mut().zip(kinds).enumerate()
+                    {
+                        applied |= *kind == PLAYABLE
+                            && columns.cover(lane, lines, covered, &self.entries, &mut reads);
+                    }
+                    state.applied |= applied;
+                }
+                None => {
+                    let mut all = 0;
+                    for (lane, read) in straight.read[..run.length].iter_mut().enumerate() {
+                        let seen = columns.read(lane, &self.entries, &mut reads);
+                        (*read, all) = (*read | seen, all | seen);
+                    }
+                    state.applied |= has_move(all);
+                }
+            }
+        }
+        let is_plain =
+            late.is_empty() && straight.covered.is_empty() && self.mirrors.is_empty() && step == 1;
+        if is_plain {
+            let mut is_done = true;
+            for ((entry, read), kind) in
+                self.entries[first as usize..].iter_mut().zip(&straight.read).zip(kinds)
+            {
+                let value = value_of_read(*read, self.is_misere).filter(|_| *kind == PLAYABLE);
+                (*entry, is_done) = (value.unwrap_or(BLANK), is_done & value.is_some());
+            }
+            if is_done {
+                self.reads += reads as u64;
+                return Ok(());
+            }
+        }
+        straight.covered.resize(run.length, Default::default());
+        for (lane, ((read, covered), kind)) in
+            straight.read.iter().zip(&straight.covered).zip(kinds).enumerate()
+        {
+            let entry = match *kind {
+                PLAYABLE => {
+                    let mut options = Options { read: *read, covered: *covered };
+                    for (plan, columns) in &late {
+                        let state = &mut self.states[*plan];
+                        state.applied |= match state.steady_lines() {
+                            Some(lines) => columns.cover(
+                                lane,
+                                lines,
+                                &mut options.covered,
+                                &self.entries,
+                                &mut reads,
+                            ),
+                            None => {
+                                let seen = columns.read(lane, &self.entries, &mut reads);
+                                options.read |= seen;
+                                has_move(seen)
+                            }
+                        };
+                    }
+                    match options.value(self.is_misere) {
+                        Some(value) => value,
+                        None => {
+                            unsure += 1;
+                            self.value_apart(run, lane, &outputs[lane..])?
+                        }
+                    }
+                }
+                UNSORTED => continue,
+                RULED_OUT => NOT_A_POSITION,
+                _ => BLANK,
+            };
+            self.store(run, lane, first + step * lane as i64, entry);
+        }
+        self.reads += reads as u64;
+        straight.end(unsure);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn value_apart(&mut self, run: &Run, lane: usize, outputs: &[i64]) -> Result<u16, Limit> {
+        self.value(run, lane, outputs)
+    }
+}
