@@ -22,6 +22,7 @@ mod smt;
 mod source;
 mod spec;
 mod stack;
+mod study;
 mod syntax;
 #[cfg(test)]
 mod testing;

@@ -11,6 +11,8 @@ pub const IMPORT_DEPTH: usize = 64;
 pub const NUMBER_BITS: u64 = 1 << 20;
 pub const LIST_ITEMS: usize = 4_000_000;
 pub const COMBINATIONS: usize = 10_000;
+pub const SHOWN_POSITIONS: usize = 20_000_000;
+pub const GRAPH_MOVES: usize = 20_000;
 
 /// Why work stopped before it had an answer. A limit says nothing about the claim.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,11 +31,20 @@ pub enum Limit {
     },
     /// An `upto` that covers more cases than could ever be visited.
     Cases,
+    ShownPositions,
+    GraphMoves,
     NumberSize,
     ListLength,
     Primality,
     Timeout,
     Interrupted,
+}
+
+impl Limit {
+    /// Whether it refuses what the command line asks for, before any work.
+    pub fn is_on_the_request(&self) -> bool {
+        matches!(self, Self::ShownPositions | Self::GraphMoves)
+    }
 }
 
 impl fmt::Display for Limit {
@@ -56,6 +67,16 @@ impl fmt::Display for Limit {
             Self::Cases => {
                 write!(f, "`upto` passes the limit of 10^12 cases; --upto sets another bound")
             }
+            Self::ShownPositions => write!(
+                f,
+                "that passes the limit of {} positions; give a smaller --upto",
+                grouped(SHOWN_POSITIONS)
+            ),
+            Self::GraphMoves => write!(
+                f,
+                "the graph passes the limit of {} moves; start from a smaller position, or give a --depth",
+                grouped(GRAPH_MOVES)
+            ),
             Self::NumberSize => {
                 write!(f, "a number passed the limit of {} bits", grouped(NUMBER_BITS))
             }

@@ -19,6 +19,15 @@ impl Interrupt {
         Self { deadline, requested: Arc::default() }
     }
 
+    /// With a deadline of its own, but stopped by the same Ctrl-C.
+    pub fn renewed(&self, timeout: Option<Duration>) -> Self {
+        Self { requested: self.requested.clone(), ..Self::after(timeout) }
+    }
+
+    pub fn is_requested(&self) -> bool {
+        self.requested.load(Ordering::Relaxed)
+    }
+
     pub fn has_deadline(&self) -> bool {
         self.deadline.is_some()
     }
@@ -28,7 +37,7 @@ impl Interrupt {
     }
 
     pub fn check(&self) -> Result<(), Limit> {
-        if self.requested.load(Ordering::Relaxed) {
+        if self.is_requested() {
             Err(Limit::Interrupted)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Limit::Timeout)

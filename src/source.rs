@@ -1,7 +1,7 @@
 //! Source texts, places in them, and reading them from disk.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::limits::FILE_BYTES;
 
@@ -54,6 +54,8 @@ impl SourceFile {
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: Vec<SourceFile>,
+    /// The imports and tables that were looked for, found or not.
+    pub paths_tried: Vec<PathBuf>,
 }
 
 impl Sources {
@@ -65,8 +67,24 @@ impl Sources {
         FileId(self.files.len() as u32 - 1)
     }
 
+    /// As [`read_file`], keeping the path.
+    pub fn read(&mut self, path: &Path) -> Result<String, String> {
+        self.paths_tried.push(path.into());
+        read_file(path)
+    }
+
+    pub fn whole_line(&self, file: FileId, line: usize) -> Span {
+        let range = self.file(file).line_range(line);
+        Span::new(file, range.start, range.end)
+    }
+
     pub fn file(&self, id: FileId) -> &SourceFile {
         &self.files[id.0 as usize]
+    }
+
+    /// Leaves out the prelude, which is first, and the values of flags.
+    pub fn user_files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files.iter().skip(1).filter(|file| !file.name.starts_with("--"))
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {

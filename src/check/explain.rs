@@ -9,8 +9,8 @@ use crate::number::grouped;
 use crate::operator::Connective;
 use crate::source::Span;
 use crate::spec::{
-    Claim, ClaimClause, Clause, Expr, ExprKind, FunctionKind, Pattern, Position, Slot, Valuation,
-    Value,
+    Claim, ClaimClause, Clause, Expr, ExprKind, FunctionKind, Item, Pattern, Position, Slot,
+    Valuation, Value,
 };
 
 const MOST_ROWS: usize = 8;
@@ -23,6 +23,8 @@ const STEPS_FOR_OPTIONS: u64 = 20_000_000;
 pub struct Explanation {
     pub rows: Vec<Row>,
     pub notes: Vec<String>,
+    /// The lines of printed tables that the case was read from.
+    pub cells: Vec<Span>,
 }
 
 /// An expression and its value.
@@ -39,8 +41,19 @@ pub fn counterexample(
     bad: &BadCase,
     is_smallest: bool,
 ) -> Counterexample {
-    let mut explainer =
-        Explainer { interpreter, claim, frame: bad.frame.clone(), rows: Vec::new() };
+    let mut explainer = Explainer {
+        interpreter,
+        claim,
+        frame: bad.frame.clone(),
+        rows: Vec::new(),
+        cells: Vec::new(),
+    };
+    let bound = claim.variables[..bad.case.len()].last().map_or(0, |last| last.clause + 1);
+    for clause in &claim.clauses[..bound] {
+        if let ClaimClause::Closed(clause) = clause {
+            explainer.cite(clause);
+        }
+    }
     if bad.undefined.is_none() {
         for clause in &claim.clauses {
             if let ClaimClause::Closed(Clause::Let(binding)) = clause {
@@ -48,9 +61,11 @@ pub fn counterexample(
             }
         }
         explainer.why_false(&claim.statement);
+        explainer.cite_indexed();
     }
     explainer.rows.truncate(MOST_ROWS);
-    let explanation = Explanation { rows: explainer.rows, notes: Vec::new() };
+    let explanation =
+        Explanation { rows: explainer.rows, notes: Vec::new(), cells: explainer.cells };
     Counterexample {
         open: bad.open.clone(),
         case: bad.case.clone(),
@@ -65,6 +80,7 @@ struct Explainer<'a, 's> {
     claim: &'a Claim,
     frame: Frame,
     rows: Vec<Row>,
+    cells: Vec<Span>,
 }
 
 impl Explainer<'_, '_> {
@@ -86,6 +102,43 @@ impl Explainer<'_, '_> {
     fn variables(&mut self, pattern: &Pattern) {
         for slot in pattern.slots() {
             self.add(self.claim.slot_names[slot].clone(), &self.frame[slot].clone(), None);
+        }
+    }
+
+    /// Of a `for` over a printed table, or over some of its items.
+    fn cite(&mut self, clause: &Clause) {
+        let Clause::For(binding) = clause else { return };
+        let item = match &binding.pattern {
+            Pattern::Slot(slot) => self.frame[*slot].clone(),
+            pattern => pattern.slots().into_iter().map(|slot| self.frame[slot].clone()).collect(),
+        };
+        let spec = self.interpreter.spec;
+        let mut tables = spec.closure(binding.value.items()).into_iter().filter_map(|item| {
+            if let Item::Const(id) = item { spec.tables.get(&id) } else { None }
+        });
+        self.cells.extend(tables.find_map(|table| {
+            Some(table.places[table.items.items().iter().position(|own| *own == item)?])
+        }));
+    }
+
+    /// Of each `T[i]` in the claim, for a printed table `T`.
+    fn cite_indexed(&mut self) {
+        let (spec, claim) = (self.interpreter.spec, self.claim);
+        for whole in claim.expressions() {
+            let in_view = whole.free_slots();
+            for expr in whole.descendants() {
+                if let ExprKind::Builtin(Builtin::Index, parts) = &expr.kind
+                    && let ExprKind::Const(id) = parts[0].kind
+                    && let Some(table) = spec.tables.get(&id)
+                    && parts[1].free_slots().iter().all(|slot| in_view.contains(slot))
+                    && let Some(place) = self
+                        .eval(&parts[1])
+                        .and_then(|index| table.places.get(index.int().to_usize()?))
+                    && !self.cells.contains(place)
+                {
+                    self.cells.push(*place);
+                }
+            }
         }
     }
 
@@ -124,6 +177,7 @@ impl Explainer<'_, '_> {
                         .iter()
                         .filter_map(Clause::pattern)
                         .for_each(|pattern| self.variables(pattern));
+                    clauses.iter().for_each(|clause| self.cite(clause));
                     self.why_false(item);
                 }
             }

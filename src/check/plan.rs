@@ -39,18 +39,18 @@ struct Planner<'a> {
 const STEPS_PER_SELECTOR: u64 = 1_000_000;
 
 impl<'a> Plan<'a> {
-    /// `fixed` overrides the declared values.
+    /// `fixed` overrides the declared values. Claims are selected by their index.
     pub fn new(
         spec: &'a Spec,
         fixed: &Settings,
-        is_selected: impl Fn(&Claim) -> bool,
+        is_selected: impl Fn(usize) -> bool,
         budget: &Budget,
     ) -> Result<Self, Diagnostic> {
         let (planner, mut runs) = (Planner { spec, fixed, budget }, Vec::new());
-        for (index, claim) in spec.claims.iter().enumerate() {
-            match planner.runs(index, is_selected(claim)) {
+        for index in 0..spec.claims.len() {
+            match planner.runs(index, is_selected(index)) {
                 Ok(more) => runs.extend(more),
-                Err(error) if is_selected(claim) => return Err(error),
+                Err(error) if is_selected(index) => return Err(error),
                 Err(_) => {}
             }
         }
@@ -74,6 +74,16 @@ impl<'a> Plan<'a> {
             .restricted_to(&self.spec.settings_of(games.iter().copied().map(Item::Game)));
         (games, settings.0.iter().map(|(_, value)| self.spec.show(value)).collect())
     }
+}
+
+/// The distinct values that a setting is declared with, given the settings that they depend on.
+pub fn setting_values(
+    spec: &Spec,
+    id: SettingId,
+    earlier: &Settings,
+    budget: &Budget,
+) -> Result<Vec<Value>, Diagnostic> {
+    Planner { spec, fixed: &Settings::default(), budget }.values(id, earlier)
 }
 
 /// The fixed value of each of these settings, or else its first.

@@ -1,18 +1,16 @@
 //! `mexcheck check`
 
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::input::{self, Assignment};
 use super::progress::Bar;
 use super::resources::{self, Resources};
 use super::shard::Shard;
-use super::{Reported, Status, output};
-use crate::check::{self, Checked, Engine, Options, Plan, Verdict};
-use crate::diagnostic::did_you_mean;
-use crate::report::{self, printable};
-use crate::resolve::Program;
+use super::{Reported, Status, emit, output, page, watch};
+use crate::check::{self, Engine, Options, Plan, Verdict};
+use crate::meter::Budget;
+use crate::report::{self, FileResults, printable, text::Detail};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,6 +38,18 @@ pub struct Arguments {
     /// Write each proof's obligations under this folder, as SMT-LIB 2 and MONA input
     #[arg(long, value_name = "DIR")]
     emit: Option<PathBuf>,
+    /// Write one self-contained HTML page, with the rules, verdicts and plots
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Annotate unmet expectations for GitHub Actions [default: when running there]
+    #[arg(long)]
+    github: bool,
+    /// Check again whenever a rule file, an import or a table is saved
+    #[arg(long)]
+    watch: bool,
     /// Do only the I-th of N shares of the runs; `merge` joins the JSON
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -54,18 +64,42 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Reported<Status> {
+    if arguments.github || std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+        output::turn_on_annotations();
+    }
     let budget = arguments.resources.budget();
+    if !arguments.watch {
+        return once(arguments, budget, &mut Vec::new());
+    }
+    watch::repeat(&arguments.paths, &budget.interrupt, |used| {
+        once(
+            arguments,
+            Budget {
+                interrupt: budget.interrupt.renewed(arguments.resources.timeout()),
+                ..budget.clone()
+            },
+            used,
+        )
+    })
+}
+
+fn once(arguments: &Arguments, budget: Budget, used: &mut Vec<PathBuf>) -> Reported<Status> {
     // Every file's errors are shown before giving up.
-    let loaded: Vec<_> =
-        input::rule_files(&arguments.paths)?.iter().map(|path| input::load(path)).collect();
+    let loaded: Vec<_> = input::rule_files(&arguments.paths)?
+        .iter()
+        .map(|path| input::load_noting(path, used))
+        .collect();
     let mut programs = loaded.into_iter().collect::<Reported<Vec<_>>>()?;
     let fixed = input::fix_settings(&mut programs, &arguments.set, &budget)?;
-    require_claims(&programs, &arguments.claim)?;
+    input::require_claims(&programs, &arguments.claim)?;
     let plans = programs.iter().zip(&fixed).map(|(program, fixed)| {
         let plan = Plan::new(
             &program.spec,
             fixed,
-            |claim| arguments.claim.is_empty() || arguments.claim.contains(&claim.name),
+            |index| {
+                arguments.claim.is_empty()
+                    || arguments.claim.contains(&program.spec.claims[index].name)
+            },
             &budget,
         );
         plan.map_err(|error| output::diagnostics(&program.spec.sources, &[error]))
@@ -93,100 +127,64 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
         .install(|| check::check(&plans, &options, &Bar::new()))
         .map_err(|conflict| output::internal_error(&conflict.0))?;
 
-    let files: Vec<_> = programs.iter().zip(&checked).collect();
-    for (program, checked) in &files {
+    let mut files = Vec::new();
+    for (program, checked) in programs.iter().zip(&checked) {
         output::diagnostics(&program.spec.sources, &checked.warnings);
+        output::annotate(|| {
+            checked
+                .results
+                .iter()
+                .flat_map(|result| report::ci::annotations(&program.spec, result))
+                .collect()
+        });
+        files.push(FileResults {
+            name: &program.name,
+            spec: &program.spec,
+            results: &checked.results,
+        });
     }
     print(&files, shard, arguments)?;
-    if let Some(folder) = &arguments.emit {
-        emit(&files, folder)?;
-    }
+    write_files(&files, arguments, &options.budget)?;
     let results = checked.iter().flat_map(|checked| &checked.results);
     Ok(Status::of(
         results.map(|result| (result.is_as_expected(), matches!(result.verdict, Verdict::Unknown))),
     ))
 }
 
-fn require_claims(programs: &[Program], names: &[String]) -> Reported<()> {
-    let known =
-        programs.iter().flat_map(|program| &program.spec.claims).map(|claim| claim.name.as_str());
-    match names.iter().find(|name| !known.clone().any(|claim| claim == *name)) {
-        Some(name) => {
-            Err(output::error(&format!("there is no claim `{name}`"), did_you_mean(name, known)))
-        }
-        None => Ok(()),
-    }
-}
-
 fn print(
-    files: &[(&Program, &Checked)],
+    files: &[FileResults],
     shard: Option<serde_json::Value>,
     arguments: &Arguments,
 ) -> Reported<()> {
     if arguments.json {
-        let results = files.iter().flat_map(|(program, checked)| {
-            checked.results.iter().map(|result| {
-                report::json::result(&program.name, &program.spec, result, arguments.explain)
-            })
+        let results = files.iter().flat_map(|file| {
+            file.results
+                .iter()
+                .map(|result| report::json::result(file.name, file.spec, result, arguments.explain))
         });
         let mut document = report::json::document(results.collect());
         shard.into_iter().for_each(|header| document["shard"] = header);
         return output::print_json(&document);
     }
-    for (program, checked) in files.iter().filter(|(_, checked)| !checked.results.is_empty()) {
+    for file in files.iter().filter(|file| !file.results.is_empty()) {
         let heading = if files.len() > 1 {
-            format!("── {} ──\n\n", printable(&program.name))
+            format!("── {} ──\n\n", printable(file.name))
         } else {
             String::new()
         };
-        output::print(
-            &(heading + &report::text::file(&program.spec, &checked.results, arguments.explain)),
-        )?;
+        let detail = Detail { with_argument: arguments.explain, with_expectations: true };
+        output::print(&(heading + &report::text::file(file.spec, file.results, detail)))?;
     }
-    output::print(
-        &(report::text::summary(files.iter().flat_map(|(_, checked)| &checked.results)) + "\n"),
-    )
+    output::print(&(report::text::summary(files.iter().flat_map(|file| file.results)) + "\n"))
 }
 
-/// One folder for each proof: `file/claim`, with the settings after the claim's name.
-fn emit(files: &[(&Program, &Checked)], root: &Path) -> Reported<()> {
-    // No `=` either, since z3 would take the path for an option.
-    let plain = |text: &str| {
-        text.chars()
-            .filter(|c| *c != ' ')
-            .map(|c| if c.is_alphanumeric() || "_-".contains(c) { c } else { '_' })
-            .take(60)
-            .collect::<String>()
-    };
-    let (mut taken, mut count) = (HashSet::new(), 0);
-    for (program, checked) in files {
-        let stem =
-            plain(&Path::new(&program.name).file_stem().unwrap_or_default().to_string_lossy());
-        for (result, proof) in
-            checked.results.iter().filter_map(|result| Some((result, result.proof.as_ref()?)))
-        {
-            let name = [
-                program.spec.claims[result.claim].name.clone(),
-                report::settings(&program.spec, &result.settings),
-            ]
-            .join("-");
-            let name = plain(name.trim_end_matches('-'));
-            let mut folders = std::iter::once(name.clone())
-                .chain((2..).map(|copy| format!("{name}.{copy}")))
-                .map(|name| root.join(&stem).join(name));
-            let Some(folder) = folders.find(|folder| taken.insert(folder.clone())) else {
-                continue;
-            };
-            proof.files.iter().try_for_each(|(name, text)| {
-                output::write_file(&folder.join(name), text.as_bytes())
-            })?;
-            count += proof.files.len();
-        }
+fn write_files(files: &[FileResults], arguments: &Arguments, budget: &Budget) -> Reported<()> {
+    if let Some(path) = &arguments.junit {
+        output::write_file(path, report::ci::junit(files).as_bytes())?;
     }
-    output::note(&format!(
-        "wrote {} under {}",
-        crate::number::counted(count, "file"),
-        root.display()
-    ));
-    Ok(())
+    if let Some(path) = &arguments.report {
+        let plots: Vec<_> = files.iter().map(|file| page::plots(file, budget)).collect();
+        output::write_file(path, report::html::page(files, &plots, &super::version()).as_bytes())?;
+    }
+    arguments.emit.as_ref().map_or(Ok(()), |folder| emit::write(files, folder))
 }

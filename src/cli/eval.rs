@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::input::{self, Assignment};
 use super::resources::Resources;
+use super::subject::Opened;
 use super::{Reported, Status, output};
-use crate::check::first_settings;
 use crate::eval::{Interpreter, Stop};
 use crate::meter::Budget;
 use crate::report;
@@ -30,25 +30,16 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Reported<Status> {
     let budget = arguments.resources.budget();
-    let mut programs = [input::load(&arguments.file)?];
-    let fixed = input::fix_settings(&mut programs, &arguments.set, &budget)?.remove(0);
-    let [mut program] = programs;
-    let (body, warnings) = program
+    let mut opened = Opened::new(input::load(&arguments.file)?, &arguments.set, budget)?;
+    let (body, warnings) = opened
+        .program
         .expression("<expression>", &arguments.expression)
-        .map_err(|error| output::diagnostics(&program.spec.sources, &[error]))?;
-    let spec = &program.spec;
+        .map_err(|error| opened.refuse(error))?;
+    let (spec, budget) = (&opened.program.spec, &opened.budget);
     output::diagnostics(&spec.sources, &warnings);
-    let settings = first_settings(spec, &spec.settings_of(body.expr.items()), &fixed, &budget)
-        .map_err(|error| output::diagnostics(&spec.sources, &[error]))?;
-    for (id, value) in settings.0.iter().filter(|(id, _)| fixed.get(*id).is_none()) {
-        output::note(&format!(
-            "using {0} = {1}, its first value; --set {0}=... chooses another",
-            spec[*id].name,
-            spec.show_briefly(value)
-        ));
-    }
+    let settings = opened.first_settings(&spec.settings_of(body.expr.items()))?;
     let shared = SharedTables::default();
-    let tables = Tables::new(spec, &settings, &budget, &shared);
+    let tables = Tables::new(spec, &settings, budget, &shared);
     let value = Interpreter::new(spec, settings.clone(), budget.meter(Budget::STEPS_PER_CASE))
         .trusting(&tables)
         .evaluate(&body)
@@ -58,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
         })?;
     if arguments.json {
         let result = serde_json::json!({ "settings": report::json::settings(spec, &settings), "value": report::json::value(spec, &value) });
-        output::print_json(&report::json::document(vec![result]))?;
+        output::print_result(result)?;
     } else {
         output::print(&format!("{}\n", spec.show(&value)))?;
     }

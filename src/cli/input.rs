@@ -6,7 +6,7 @@ use super::{Reported, output};
 use crate::diagnostic::did_you_mean;
 use crate::eval::Interpreter;
 use crate::meter::Budget;
-use crate::resolve::Program;
+use crate::resolve::{Program, Refusal};
 use crate::source;
 use crate::spec::{SettingId, Settings};
 
@@ -36,22 +36,10 @@ pub fn rule_files(paths: &[PathBuf]) -> Reported<Vec<PathBuf>> {
             continue;
         }
         let before = files.len();
-        let is_visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        for entry in
-            walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible)
-        {
-            let file = entry
-                .map_err(|cause| {
-                    output::error(&format!("cannot search `{}`: {cause}", path.display()), None)
-                })?
-                .into_path();
-            files.extend(
-                (file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("game"))
-                    && !file.is_dir())
-                .then_some(file),
-            );
+        for file in under(path) {
+            files.push(file.map_err(|cause| {
+                output::error(&format!("cannot search `{}`: {cause}", path.display()), None)
+            })?);
         }
         if files.len() == before {
             return Err(output::error(
@@ -63,18 +51,60 @@ pub fn rule_files(paths: &[PathBuf]) -> Reported<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// The `.game` files under a folder, leaving out what is hidden.
+pub fn under(folder: &Path) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> + use<> {
+    let is_visible = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let is_rule_file = |file: &PathBuf| {
+        file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("game")) && !file.is_dir()
+    };
+    let entries =
+        walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible);
+    entries
+        .map(|entry| entry.map(walkdir::DirEntry::into_path))
+        .filter(move |file| file.as_ref().map_or(true, is_rule_file))
+}
+
 /// `-` is standard input. Prints the file's errors or warnings.
 pub fn load(path: &Path) -> Reported<Program> {
+    load_noting(path, &mut Vec::new())
+}
+
+/// Adds the imports and tables that were looked for to `used`, even if the file is refused.
+pub fn load_noting(path: &Path, used: &mut Vec<PathBuf>) -> Reported<Program> {
     let (name, text) = match path.to_str() {
         Some("-") => ("<stdin>".into(), source::read(std::io::stdin())),
         _ => (path.to_string_lossy(), source::read_file(path)),
     };
     let text =
         text.map_err(|cause| output::error(&format!("cannot read `{name}`: {cause}"), None))?;
-    let program = Program::new(&name, &text)
-        .map_err(|refusal| output::diagnostics(&refusal.sources, &refusal.errors))?;
+    let program = Program::new(&name, &text);
+    used.extend_from_slice(
+        &program
+            .as_ref()
+            .map_or_else(|refusal| &refusal.sources, |program| &program.spec.sources)
+            .paths_tried,
+    );
+    reported(program)
+}
+
+pub fn reported(program: Result<Program, Refusal>) -> Reported<Program> {
+    let program =
+        program.map_err(|refusal| output::diagnostics(&refusal.sources, &refusal.errors))?;
     output::diagnostics(&program.spec.sources, &program.warnings);
     Ok(program)
+}
+
+pub fn require_claims(programs: &[Program], names: &[String]) -> Reported<()> {
+    let known =
+        programs.iter().flat_map(|program| &program.spec.claims).map(|claim| claim.name.as_str());
+    match names.iter().find(|name| !known.clone().any(|claim| claim == *name)) {
+        Some(name) => {
+            Err(output::error(&format!("there is no claim `{name}`"), did_you_mean(name, known)))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Each program's fixed settings. An assignment must name a setting of at least one of them.

@@ -1,16 +1,27 @@
 //! The command line: arguments, files, progress and exit status.
 
 mod check;
+mod classify;
+mod compare;
+mod emit;
 mod eval;
+mod explain;
+mod graph;
 mod input;
 mod output;
+mod page;
+mod period;
+mod plot;
 mod progress;
 mod resources;
 mod shard;
+mod subject;
+mod table;
+mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Proves, checks or refutes conjectures about impartial games.
 #[derive(Parser)]
@@ -26,8 +37,24 @@ enum Command {
     Check(check::Arguments),
     /// Print the value of an expression
     Eval(eval::Arguments),
+    /// Show a position's values, options, winning moves and best line of play
+    Explain(explain::Arguments),
+    /// Print a game's values as text, CSV, JSON, LaTeX, Markdown or a b-file
+    Table(table::Arguments),
+    /// Draw a game's values as PNG or SVG
+    Plot(plot::Arguments),
+    /// Print the moves from a position as a Graphviz graph
+    Graph(graph::Arguments),
+    /// Find where the values of a convention or param part
+    Compare(compare::Arguments),
+    /// Find the period of a one-heap game, and prove it if a theorem applies
+    Period(period::Arguments),
+    /// Test a game for each of Gurvich's classes
+    Classify(classify::Arguments),
     /// Join the JSON results of a sweep that was split with --shard
     Merge(shard::Arguments),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 const EXIT_STATUS: &str = "Exit status: 0 every claim met its expectation; 1 one did not; 2 bad usage or a bad file; \
@@ -68,6 +95,14 @@ pub fn run_command_line() -> ExitCode {
     let run = || match command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
+        Command::Table(arguments) => table::run(&arguments),
+        Command::Plot(arguments) => plot::run(&arguments),
+        Command::Graph(arguments) => graph::run(&arguments),
+        Command::Compare(arguments) => compare::run(&arguments),
+        Command::Period(arguments) => period::run(&arguments),
+        Command::Classify(arguments) => classify::run(&arguments),
+        Command::Completions { shell } => completions(shell),
         Command::Merge(arguments) => shard::merge(&arguments),
     };
     let outcome =
@@ -78,6 +113,12 @@ pub fn run_command_line() -> ExitCode {
         exit_at_once(status);
     }
     ExitCode::from(status as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> Reported<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "mexcheck", &mut script);
+    output::print(&String::from_utf8_lossy(&script)).map(|()| Status::Success)
 }
 
 /// Skips the libraries' clean-up, which would pull z3's memory from under a thread that is still in it.

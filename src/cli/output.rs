@@ -1,13 +1,14 @@
 //! Standard output for results, and standard error for everything else.
 
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 
 use super::{Reported, Status};
 use crate::diagnostic::Diagnostic;
-use crate::report::{diagnostics, printable};
+use crate::report::{ci, diagnostics, printable};
 use crate::source::{Sources, io_cause};
 
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
@@ -27,6 +28,33 @@ pub fn print(text: &str) -> Reported<()> {
 
 pub fn print_json(document: &serde_json::Value) -> Reported<()> {
     print(&format!("{document:#}\n"))
+}
+
+pub fn print_result(result: serde_json::Value) -> Reported<()> {
+    print_json(&crate::report::json::document(vec![result]))
+}
+
+/// Clears a terminal, or leaves a blank line.
+pub fn start_afresh() {
+    let _ = std::io::stderr().write_all(if std::io::stderr().is_terminal() {
+        b"\x1b[H\x1b[2J"
+    } else {
+        b"\n"
+    });
+}
+
+/// Whether GitHub Actions is reading the output.
+static ANNOTATES: AtomicBool = AtomicBool::new(false);
+
+pub fn turn_on_annotations() {
+    ANNOTATES.store(true, Ordering::Relaxed);
+}
+
+/// On standard error, which GitHub reads too, so that JSON stays whole.
+pub fn annotate(annotations: impl FnOnce() -> Vec<String>) {
+    if ANNOTATES.load(Ordering::Relaxed) {
+        annotations().iter().for_each(|line| complain(line));
+    }
 }
 
 fn complain(text: &str) {
@@ -55,6 +83,7 @@ pub fn internal_error(message: &str) -> Status {
 pub fn diagnostics(sources: &Sources, all: &[Diagnostic]) -> Status {
     for diagnostic in all.iter().take(MOST_DIAGNOSTICS) {
         complain(&format!("{}\n", diagnostics::render(sources, diagnostic)));
+        annotate(|| vec![ci::diagnostic_annotation(sources, diagnostic)]);
     }
     if all.len() > MOST_DIAGNOSTICS {
         note(&format!("{} more are not shown", all.len() - MOST_DIAGNOSTICS));

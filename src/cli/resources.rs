@@ -19,11 +19,13 @@ pub struct Resources {
 }
 
 impl Resources {
+    pub fn timeout(&self) -> Option<Duration> {
+        self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+    }
+
     /// Starts the clock. The first Ctrl-C stops the work as a timeout would; a second ends the process.
     pub fn budget(&self) -> Budget {
-        let interrupt = Interrupt::after(
-            self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
-        );
+        let interrupt = Interrupt::after(self.timeout());
         let (handle, mut is_first) = (interrupt.clone(), true);
         let _ = ctrlc::set_handler(move || {
             if std::mem::take(&mut is_first) {

@@ -34,6 +34,19 @@ pub fn compare(axes: &[Axis], a: &[Value], b: &[Value]) -> Ordering {
     key(a).cmp(&key(b)).then(differing.unwrap_or(Ordering::Equal))
 }
 
+/// Roughly how many values the open variables take up to a size.
+pub fn count(axes: &[Axis], upto: u64) -> f64 {
+    use CoordinateKind::*;
+    let size = upto as f64;
+    let count = |axis: &Axis| match axis.kind {
+        Number => (size + 1.0 - axis.least as f64).max(0.0),
+        List => size.exp2(),
+        // The Hardy–Ramanujan estimate, summed over the sizes.
+        Bag | Heaps => (2.565 * size.sqrt()).exp() / (9.0 * size.sqrt()).max(1.0),
+    };
+    axes.iter().map(count).product()
+}
+
 type Visit<'a, B> = &'a mut dyn FnMut(&[Vec<u64>]) -> ControlFlow<B>;
 
 /// Visits, in order, the values whose greatest size is exactly `size`.

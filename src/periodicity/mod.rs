@@ -6,7 +6,7 @@
 mod decide;
 mod heaps;
 mod recognise;
-mod sequence;
+pub mod sequence;
 
 use std::rc::Rc;
 
@@ -15,7 +15,7 @@ pub use decide::Periods;
 use crate::eval::{Interpreter, Recursion, Stop};
 use crate::limits::Limit;
 use crate::logic::lemma::{Formula, Lemma, Method, Obligation, Subject};
-use crate::logic::query::{GaveUp, Solver};
+use crate::logic::query::{GaveUp, Query, Solver};
 use crate::logic::term::{Periodic, Term, Var};
 use crate::meter::{Budget, Meter};
 use crate::number::grouped;
@@ -27,24 +27,61 @@ use recognise::Family;
 const STEPS: u64 = 60_000_000;
 const LONGEST: usize = 1 << 22;
 
-/// `Ok(None)` if the theorems do not apply to the game. `solver` checks that they do.
+/// How many values to work out.
+#[derive(Clone, Copy, Debug)]
+pub enum Reach {
+    /// As many as the default budget allows.
+    Usual,
+    Heaps(u64),
+}
+
+pub struct Proved {
+    /// A heap that is not a position has 0 in it.
+    pub table: Periodic,
+    /// Every heap from this on is a position.
+    pub positions_from: usize,
+    pub argument: Vec<String>,
+    query: Query,
+}
+
 pub fn lemma(
     spec: &Spec,
     subject: &Subject,
     solver: &mut dyn Solver,
     budget: &Budget,
 ) -> Result<Option<Lemma>, GaveUp> {
+    Ok(prove(spec, subject, solver, budget, Reach::Usual)?.map(
+        |Proved { table, argument, query, .. }| Lemma {
+            subject: subject.clone(),
+            formula: Formula::everywhere(Term::from(Var(0)).looked_up_in(&Rc::new(table))),
+            method: Method::Period,
+            is_complete: true,
+            argument,
+            obligations: vec![Obligation { name: "rules", query, witnesses: Vec::new() }],
+            uses: Vec::new(),
+        },
+    ))
+}
+
+/// `Ok(None)` if the theorems do not apply to the game. `solver` checks that they do.
+pub fn prove(
+    spec: &Spec,
+    subject: &Subject,
+    solver: &mut dyn Solver,
+    budget: &Budget,
+    reach: Reach,
+) -> Result<Option<Proved>, GaveUp> {
     let Some((family, query)) = recognise::family(spec, subject, solver, budget) else {
         return Ok(None);
     };
-    let (name, mut meter) = (&spec[subject.game].name, budget.meter(STEPS));
+    let name = &spec[subject.game].name;
     let list =
         |numbers: &[usize]| numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
     let (table, mut argument) = match &family {
         Family::Subtraction { amounts, from } => {
             let window = amounts.last().copied().unwrap_or(1);
             let mut values = first_values(spec, subject, *from, budget)?;
-            let table = search(name, &mut meter, |length, meter| {
+            let table = search(name, budget, reach, |length, meter| {
                 sequence::extend_subtraction(
                     &mut values,
                     amounts,
@@ -72,7 +109,7 @@ pub fn lemma(
         }
         Family::TakeAndBreak(rules) if subject.recursion == Recursion::Grundy => {
             let mut heaps = HeapValues::default();
-            let table = search(name, &mut meter, |length, meter| {
+            let table = search(name, budget, reach, |length, meter| {
                 heaps.extend_to(length, rules, meter)?;
                 Ok(sequence::period(&heaps.values, |preperiod, period| {
                     length >= 2 * preperiod.max(1) + 2 * period + rules.most_taken()
@@ -100,34 +137,37 @@ pub fn lemma(
             table.preperiod()
         ),
     );
-    Ok(Some(Lemma {
-        subject: subject.clone(),
-        formula: Formula::everywhere(Term::from(Var(0)).looked_up_in(&Rc::new(table))),
-        method: Method::Period,
-        is_complete: true,
-        argument,
-        obligations: vec![Obligation { name: "rules", query, witnesses: Vec::new() }],
-        uses: Vec::new(),
-    }))
+    let positions_from = if let Family::Subtraction { from, .. } = family { from } else { 0 };
+    Ok(Some(Proved { table, positions_from, argument, query }))
 }
 
 /// Tries ever longer tables.
 fn search(
     name: &str,
-    meter: &mut Meter,
+    budget: &Budget,
+    reach: Reach,
     mut attempt: impl FnMut(usize, &mut Meter) -> Result<Option<Periodic>, Limit>,
 ) -> Result<Periodic, GaveUp> {
-    let (mut tried, mut length) = (0, 64);
-    while length <= LONGEST {
-        match attempt(length, meter) {
+    const BYTES_PER_HEAP: u64 = 12;
+    let (mut meter, longest, flag) = match reach {
+        Reach::Usual => (budget.meter(STEPS), LONGEST, "--effort"),
+        Reach::Heaps(heaps) => (
+            budget.meter(u64::MAX),
+            heaps.min(budget.memory_bytes / BYTES_PER_HEAP).min(u32::MAX.into()) as usize,
+            "--upto",
+        ),
+    };
+    let (mut tried, mut length) = (0, longest.min(64));
+    while tried < longest {
+        match attempt(length, &mut meter) {
             Ok(Some(table)) => return Ok(table),
-            Ok(None) => (tried, length) = (length, length + length / 4),
+            Ok(None) => (tried, length) = (length, longest.min(length + length / 4)),
             Err(Limit::Work) => break,
             Err(limit) => return Err(limit.into()),
         }
     }
     Err(GaveUp::Exhausted(format!(
-        "the first {} values of {name} prove no period; --effort looks further",
+        "the first {} values of {name} prove no period; {flag} looks further",
         grouped(tried)
     )))
 }

@@ -4,10 +4,14 @@ use crate::limits::Limit;
 use crate::logic::term::Periodic;
 use crate::meter::Meter;
 
-/// The least period that `suffices`, given it and the least preperiod that goes with it.
-pub fn period(values: &[u16], suffices: impl Fn(usize, usize) -> bool) -> Option<Periodic> {
+/// The least period that `suffices`, given it and the least preperiod that goes with it: that
+/// preperiod, and the period.
+pub fn least_period<T: PartialEq>(
+    values: &[T],
+    suffices: impl Fn(usize, usize) -> bool,
+) -> Option<(usize, usize)> {
     // The Z-algorithm from the end: `matched[shift]` last values equal those `shift` earlier.
-    let (length, back) = (values.len(), |distance: usize| values[values.len() - 1 - distance]);
+    let (length, back) = (values.len(), |distance: usize| &values[values.len() - 1 - distance]);
     let (mut matched, mut left, mut right) = (vec![0; length], 0, 0);
     for period in 1..length {
         let mut run = if period < right { matched[period - left].min(right - period) } else { 0 };
@@ -20,10 +24,15 @@ pub fn period(values: &[u16], suffices: impl Fn(usize, usize) -> bool) -> Option
         }
         let preperiod = length - period - run;
         if suffices(preperiod, period) {
-            return Some(Periodic { values: values[..preperiod + period].to_vec(), period });
+            return Some((preperiod, period));
         }
     }
     None
+}
+
+pub fn period(values: &[u16], suffices: impl Fn(usize, usize) -> bool) -> Option<Periodic> {
+    let (preperiod, period) = least_period(values, suffices)?;
+    Some(Periodic { values: values[..preperiod + period].to_vec(), period })
 }
 
 /// Continues a subtraction game whose every amount can already be taken.

@@ -5,6 +5,7 @@ use serde_json::{Map, Value as Json, json};
 use crate::check::{ClaimResult, Counterexample, Verdict};
 use crate::number::Int;
 use crate::spec::{Claim, Settings, Spec, Value};
+use crate::study::Study;
 
 pub const FORMAT: u32 = 1;
 
@@ -33,6 +34,13 @@ pub fn value(spec: &Spec, value: &Value) -> Json {
 
 pub fn settings(spec: &Spec, settings: &Settings) -> Json {
     settings.0.iter().map(|(id, setting)| (spec[*id].name.clone(), value(spec, setting))).collect()
+}
+
+/// Says which game, quantity and settings a result is about, before its own fields.
+pub fn about(study: Study, own: Json) -> Json {
+    let mut result = json!({ "game": study.spec[study.game].name, "value": study.name(), "settings": settings(study.spec, study.settings) });
+    own.as_object().into_iter().flatten().for_each(|(name, field)| result[name] = field.clone());
+    result
 }
 
 pub fn result(file: &str, spec: &Spec, result: &ClaimResult, with_argument: bool) -> Json {
@@ -66,6 +74,8 @@ pub fn result(file: &str, spec: &Spec, result: &ClaimResult, with_argument: bool
         let rows = found.explanation.rows.iter().map(
             |row| json!({ "expression": row.expression, "value": row.value, "remark": row.remark }),
         );
+        let cells = found.explanation.cells.iter().map(|cell| spec.sources.place(*cell));
+        set("cells", (!found.explanation.cells.is_empty()).then(|| cells.collect()));
         set("explanation", found.undefined.is_none().then(|| rows.collect()));
     }
     set("obstacle", result.obstacle.as_deref().map(Json::from));

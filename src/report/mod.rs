@@ -1,18 +1,61 @@
 //! How results and diagnostics look. Does not know how they were reached.
 
+pub mod ci;
+pub mod compare;
+mod conventions;
 pub mod diagnostics;
+pub mod graph;
+pub mod html;
 pub mod json;
+pub mod period;
+pub mod plot;
+pub mod position;
+pub mod table;
 pub mod text;
 
 use crate::check::{ClaimResult, Verdict};
 use crate::number::grouped;
-use crate::spec::{Claim, CoordinateKind, Outcome, Settings, Spec, Value};
+use crate::spec::{Claim, CoordinateKind, GameId, Outcome, Settings, Spec, Value};
+
+pub struct FileResults<'a> {
+    pub name: &'a str,
+    pub spec: &'a Spec,
+    pub results: &'a [ClaimResult],
+}
 
 /// Text from a user, made safe to print on a terminal.
 pub fn printable(text: &str) -> String {
     text.chars()
         .map(|character| if character.is_control() { '\u{fffd}' } else { character })
         .collect()
+}
+
+/// Text from a user, made safe in HTML, SVG and XML, within an element or an attribute.
+fn markup(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\'' => escaped.push_str("&#39;"),
+            '\n' | '\t' => escaped.push(character),
+            // XML has no way to write these.
+            '\u{fffe}' | '\u{ffff}' => escaped.push('\u{fffd}'),
+            _ => escaped.push(if character.is_control() { '\u{fffd}' } else { character }),
+        }
+    }
+    escaped
+}
+
+/// Rules by their labels, or else as they are written.
+fn rules(spec: &Spec, rules: &[(GameId, usize)]) -> Vec<String> {
+    let name = |(game, index): &(GameId, usize)| {
+        let rule = &spec[*game].rules[*index];
+        printable(&rule.label.clone().unwrap_or_else(|| spec.sources.one_line(rule.span)))
+    };
+    rules.iter().map(name).collect()
 }
 
 /// `heaps = positive, k = 2`

@@ -8,15 +8,22 @@ use unicode_width::UnicodeWidthStr;
 use super::printable;
 use crate::check::{ClaimResult, Counterexample, Verdict};
 use crate::number::{counted, grouped};
-use crate::spec::{Outcome, Settings, Spec};
+use crate::spec::{Outcome, Spec};
 
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-const GOOD: Style = AnsiColor::Green.on_default();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
 const NOTABLE: Style = AnsiColor::Yellow.on_default();
 const WRONG: Style = AnsiColor::Red.on_default().bold();
 const PAGE_WIDTH: usize = 100;
 const DETAIL: &str = "      ";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Detail {
+    pub with_argument: bool,
+    /// False for claims that the user did not write, and so expects nothing of.
+    pub with_expectations: bool,
+}
 
 fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
@@ -26,16 +33,16 @@ fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> usize {
     texts.into_iter().map(|text| text.width()).max().unwrap_or(0)
 }
 
-fn style(result: &ClaimResult) -> Style {
+fn style(result: &ClaimResult, detail: Detail) -> Style {
     match result.verdict {
         Verdict::Unknown => NOTABLE,
-        _ if !result.is_as_expected() => WRONG,
+        _ if detail.with_expectations && !result.is_as_expected() => WRONG,
         _ if result.verdict.holds() => GOOD,
         _ => NOTABLE,
     }
 }
 
-fn mark(verdict: &Verdict) -> char {
+pub fn mark(verdict: &Verdict) -> char {
     match verdict {
         Verdict::Refuted(_) => '✗',
         Verdict::Error(_) => '!',
@@ -46,7 +53,7 @@ fn mark(verdict: &Verdict) -> char {
 }
 
 /// One file's claims, then its table of claims by conventions.
-pub fn file(spec: &Spec, results: &[ClaimResult], with_argument: bool) -> String {
+pub fn file(spec: &Spec, results: &[ClaimResult], detail: Detail) -> String {
     let mut text = String::new();
     for runs in results.chunk_by(|a, b| a.claim == b.claim) {
         let claim = &spec.claims[runs[0].claim];
@@ -60,7 +67,7 @@ pub fn file(spec: &Spec, results: &[ClaimResult], with_argument: bool) -> String
             runs.iter().map(|result| super::settings(spec, &result.settings)).collect();
         let verdicts: Vec<_> = runs.iter().map(|result| super::verdict(spec, result)).collect();
         for (index, result) in runs.iter().enumerate() {
-            let (style, mark) = (style(result), mark(&result.verdict));
+            let (style, mark) = (style(result, detail), mark(&result.verdict));
             let setting = if widest(&settings) == 0 {
                 String::new()
             } else {
@@ -70,21 +77,21 @@ pub fn file(spec: &Spec, results: &[ClaimResult], with_argument: bool) -> String
             let line = format!(
                 "  {style}{mark}{style:#} {setting}{style}{}{style:#}{gap}{}",
                 verdicts[index],
-                comment(spec, result)
+                comment(spec, result, detail.with_expectations)
             );
             let _ = writeln!(text, "{}", line.trim_end());
             // A reason that the next run shares is given once, after the last of them.
             let is_repeated = runs.get(index + 1).is_some_and(|next| {
                 next.obstacle == result.obstacle && next.verdict.name() == result.verdict.name()
             });
-            details(&mut text, spec, result, !is_repeated, with_argument);
+            details(&mut text, spec, result, !is_repeated, detail.with_argument);
         }
         text.push('\n');
     }
-    text + &convention_table(spec, results)
+    text + &convention_table(spec, results, detail)
 }
 
-fn comment(spec: &Spec, result: &ClaimResult) -> String {
+pub fn comment(spec: &Spec, result: &ClaimResult, with_expectations: bool) -> String {
     let claim = &spec.claims[result.claim];
     let mut parts = Vec::new();
     match (&result.verdict, &result.proof, result.coverage) {
@@ -107,6 +114,7 @@ fn comment(spec: &Spec, result: &ClaimResult) -> String {
         }
     }
     match (&result.expectation, result.is_as_expected()) {
+        _ if !with_expectations => {}
         (Outcome::Vacuous | Outcome::Refuted(_) | Outcome::Error(_), true) => {
             parts.push("as expected".into())
         }
@@ -118,6 +126,21 @@ fn comment(spec: &Spec, result: &ClaimResult) -> String {
         }
     }
     parts.join("; ")
+}
+
+/// What stands under a verdict, with no colour and no margin.
+pub fn plain_details(spec: &Spec, result: &ClaimResult) -> String {
+    let mut text = String::new();
+    details(&mut text, spec, result, true, false);
+    plain(&text)
+        .lines()
+        .map(|line| line.strip_prefix(DETAIL).unwrap_or(line))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+pub fn plain(styled: &str) -> String {
+    anstream::adapter::strip_str(styled).to_string()
 }
 
 fn details(
@@ -170,80 +193,50 @@ fn counterexample(text: &mut String, spec: &Spec, found: &Counterexample) {
             Some(remark) => writeln!(text, "{start}{}\n{DETAIL}  {remark}", row.value),
         };
     }
+    for cell in &found.explanation.cells {
+        let _ = writeln!(
+            text,
+            "{DETAIL}the table has this at {}",
+            printable(&spec.sources.place(*cell))
+        );
+    }
     for note in &found.explanation.notes {
         let _ = writeln!(text, "{DETAIL}{note}");
     }
 }
 
-/// A row for each claim that depends on a convention, and a column for each choice of conventions.
-fn convention_table(spec: &Spec, results: &[ClaimResult]) -> String {
-    let split = |result: &ClaimResult| {
-        let (conventions, params) = result
-            .settings
-            .0
-            .iter()
-            .cloned()
-            .partition(|(id, _)| spec[*id].value_type == crate::spec::Type::Symbol);
-        (Settings(conventions), Settings(params))
+fn convention_table(spec: &Spec, results: &[ClaimResult], detail: Detail) -> String {
+    let Some(table) = super::conventions::table(spec, results) else { return String::new() };
+    let cell = |result: Option<&ClaimResult>| match result {
+        Some(result) => (
+            format!("{} {}", mark(&result.verdict), super::verdict(spec, result)),
+            style(result, detail),
+        ),
+        None => ("·".into(), DIM),
     };
-    let results: Vec<_> = results
-        .iter()
-        .map(|result| (result, split(result)))
-        .filter(|(_, (conventions, _))| !conventions.0.is_empty())
-        .collect();
-    let covers =
-        |wide: &Settings, narrow: &Settings| narrow.0.iter().all(|choice| wide.0.contains(choice));
-    let (mut columns, mut rows): (Vec<&Settings>, Vec<(usize, &Settings)>) =
-        (Vec::new(), Vec::new());
-    for (result, (conventions, params)) in &results {
-        if !columns.iter().any(|column| covers(column, conventions)) {
-            columns.retain(|column| !covers(conventions, column));
-            columns.push(conventions);
-        }
-        if !rows.iter().rev().take_while(|row| row.0 == result.claim).any(|row| row.1 == params) {
-            rows.push((result.claim, params));
-        }
-    }
-    let Some(first) = columns.first() else { return String::new() };
-    let is_single =
-        columns.iter().all(|column| column.0.len() == 1 && column.0[0].0 == first.0[0].0);
-    let heading = |column: &&Settings| {
-        (if is_single { spec.show(&column.0[0].1) } else { super::settings(spec, column) }, BOLD)
-    };
-    let corner =
-        if is_single { format!("claim \\ {}", spec[first.0[0].0].name) } else { "claim".into() };
-    let mut grid = vec![
-        std::iter::once((corner, BOLD)).chain(columns.iter().map(heading)).collect::<Vec<_>>(),
-    ];
-    for (claim, params) in rows {
-        let name = [spec.claims[claim].name.clone(), super::settings(spec, params)]
-            .join(if params.0.is_empty() { "" } else { ", " });
-        let own: Vec<_> = results
-            .iter()
-            .filter(|(result, (_, own))| result.claim == claim && own == params)
+    let rows = table.rows.into_iter().map(|(name, cells)| {
+        std::iter::once((name, Style::new())).chain(cells.into_iter().map(cell)).collect()
+    });
+    let grid: Vec<_> =
+        std::iter::once(table.headings.into_iter().map(|heading| (heading, BOLD)).collect())
+            .chain(rows)
             .collect();
-        let cell = |column: &&Settings| match own
-            .iter()
-            .find(|(_, (conventions, _))| covers(column, conventions))
-        {
-            Some((result, _)) => (
-                format!("{} {}", mark(&result.verdict), super::verdict(spec, result)),
-                style(result),
-            ),
-            None => ("·".into(), DIM),
-        };
-        grid.push(std::iter::once((name, Style::new())).chain(columns.iter().map(cell)).collect());
-    }
-    let widths: Vec<_> = (0..=columns.len())
-        .map(|column| widest(grid.iter().map(|row| &row[column].0)) + 3)
+    columns(&grid, "") + "\n"
+}
+
+/// Lines of cells that line up on the left.
+pub fn columns(grid: &[Vec<(String, Style)>], indent: &str) -> String {
+    let widths: Vec<_> = (0..grid.iter().map(Vec::len).max().unwrap_or(0))
+        .map(|column| widest(grid.iter().filter_map(|row| Some(&row.get(column)?.0))) + 3)
         .collect();
     let line = |row: &Vec<(String, Style)>| {
         let cells = row.iter().zip(&widths).map(|((text, style), width)| {
+            let style = if text.is_empty() { Style::new() } else { *style };
             format!("{style}{text}{style:#}{}", padded("", width - text.width()))
         });
-        format!("{}\n", cells.collect::<String>().trim_end())
+        format!("{indent}{}\n", cells.collect::<String>().trim_end())
     };
-    grid.iter().map(line).collect::<String>() + "\n"
+    grid.iter().map(line).collect()
 }
 
 /// The last line of a run.

@@ -2,7 +2,7 @@
 
 use super::Resolved;
 use super::names::Called;
-use super::scope::{Scope, Typed};
+use super::scope::{Calls, Scope, Typed};
 use crate::builtins::{Builtin, Shape};
 use crate::diagnostic::{Code, Diagnostic, did_you_mean};
 use crate::number::counted;
@@ -18,7 +18,10 @@ impl Scope<'_> {
             .names
             .called
             .get(&name.text)
-            .filter(|_| !self.in_prelude)
+            .filter(|(called, _)| {
+                !self.in_prelude
+                    && (self.calls == Calls::AsInTheFile || matches!(called, Called::Game(_)))
+            })
             .map(|(called, _)| *called);
         let called =
             declared.or_else(|| self.names.prelude.get(&name.text).copied().map(Called::Function));

@@ -61,6 +61,7 @@ impl Scope<'_> {
             claim.expectations.iter().map(|line| self.expectation(line, &case_types));
         Ok(Claim {
             name: claim.name.text.clone(),
+            span: claim.name.span,
             citation: claim.citation.clone(),
             clauses,
             statement,

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use super::Resolved;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::IMPORT_DEPTH;
-use crate::source::{self, Sources};
+use crate::source::{Sources, Span};
 use crate::syntax::parse_file;
 use crate::syntax::tree::{Declaration, Name};
 
 /// Imported declarations come first. A file that is imported twice is read once.
-pub fn load(sources: &mut Sources, path: &Path, text: &str) -> Resolved<Vec<Declaration>> {
+pub fn load(sources: &mut Sources, path: &Path, text: &str) -> Resolved<Vec<(Declaration, Span)>> {
     let mut loader =
         Loader { sources, open: Vec::new(), done: HashSet::new(), declarations: Vec::new() };
     loader.file(path, text)?;
@@ -23,7 +23,7 @@ struct Loader<'a> {
     /// The chain of files being read: each one's identity, and its path as written.
     open: Vec<(PathBuf, PathBuf)>,
     done: HashSet<PathBuf>,
-    declarations: Vec<Declaration>,
+    declarations: Vec<(Declaration, Span)>,
 }
 
 fn identity(path: &Path) -> PathBuf {
@@ -36,11 +36,11 @@ impl Loader<'_> {
         self.open.push((identity(path), path.to_owned()));
         let file = self.sources.add(&path.to_string_lossy(), text);
         let mut own = Vec::new();
-        for declaration in parse_file(self.sources, file)? {
+        for (declaration, span) in parse_file(self.sources, file)? {
             match declaration {
                 Declaration::Import(target) => self.import(path, &target)?,
                 Declaration::Claim(_) if !is_root => {}
-                other => own.push(other),
+                other => own.push((other, span)),
             }
         }
         self.declarations.extend(own);
@@ -64,7 +64,7 @@ impl Loader<'_> {
         if self.open.len() > IMPORT_DEPTH {
             return Err(error(format!("imports nest past the limit of {IMPORT_DEPTH} files")));
         }
-        let text = source::read_file(&path).map_err(|cause| {
+        let text = self.sources.read(&path).map_err(|cause| {
             error(format!("cannot import `{}`: {cause}", path.display()))
                 .help("the path is relative to the file that imports it")
         })?;

@@ -11,6 +11,7 @@ mod names;
 mod octal;
 mod operators;
 mod scope;
+mod tables;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::path::Path;
@@ -23,6 +24,7 @@ use crate::spec::{
 };
 use crate::syntax::{self, tree};
 use names::{Declared, Names};
+pub use scope::Calls;
 use scope::Scope;
 
 type Resolved<T> = Result<T, Diagnostic>;
@@ -70,6 +72,51 @@ impl Program {
         Ok((scope.body(typed.expr), scope.warnings))
     }
 
+    /// Reads a position, or bare coordinates in `game`.
+    pub fn position(&mut self, label: &str, text: &str, game: Option<GameId>) -> Resolved<Body> {
+        let file = self.spec.sources.add(label, text);
+        let tree = syntax::parse_expression(&self.spec.sources, file)?;
+        let mut scope = Scope::new(&self.names, &self.spec.sources);
+        let expr = match (scope.expression(&tree)?, game) {
+            (typed, Some(game)) if typed.ty != Type::Position => {
+                scope.position(game, vec![typed], tree.span)?
+            }
+            (typed, _) => scope.require(typed, &Type::Position)?,
+        };
+        Ok(scope.body(expr))
+    }
+
+    /// Adds one claim after the others, and returns its index.
+    pub fn add_claim(&mut self, label: &str, text: &str, calls: Calls) -> Resolved<usize> {
+        let file = self.spec.sources.add(label, text);
+        let [(tree::Declaration::Claim(claim), _)] =
+            &syntax::parse_file(&self.spec.sources, file)?[..]
+        else {
+            return Err(Diagnostic::new(
+                Code::Syntax,
+                self.spec.sources.whole_line(file, 1),
+                "this is not one claim",
+            ));
+        };
+        let mut scope = Scope::new(&self.names, &self.spec.sources);
+        scope.calls = calls;
+        self.spec.claims.push(scope.claim(claim)?);
+        Ok(self.spec.claims.len() - 1)
+    }
+
+    /// Names for a claim to bind to a game's coordinates: their own, unless the file has given one another meaning.
+    pub fn variables_for(&self, game: GameId) -> Vec<String> {
+        let mut names: Vec<String> = Vec::new();
+        for coordinate in &self.spec[game].coordinates {
+            let mut name = coordinate.name.clone();
+            while self.names.plain.contains_key(&name) || names.contains(&name) {
+                name.push('_');
+            }
+            names.push(name);
+        }
+        names
+    }
+
     /// Reads a value for a setting.
     pub fn setting_value(&mut self, setting: SettingId, text: &str) -> Resolved<Body> {
         let file = self.spec.sources.add(&format!("--set {}", self.spec[setting].name), text);
@@ -94,7 +141,14 @@ fn resolve(sources: &mut Sources, name: &str, text: &str) -> Result<Program, Vec
     let prelude = syntax::parse_file(sources, prelude).map_err(|error| vec![error])?;
     let declarations =
         imports::load(sources, Path::new(name), text).map_err(|error| vec![error])?;
-    let (mut names, declared) = Names::declare(&prelude, &declarations)?;
+    let (mut names, mut declared) = Names::declare(&prelude, &declarations)?;
+    for (index, (_, constant)) in declared.constants.iter().enumerate() {
+        if let tree::Constant::Table(file) = constant {
+            declared
+                .tables
+                .insert(ConstId(index), tables::load(sources, file).map_err(|error| vec![error])?);
+        }
+    }
     // The first round settles what recursion returns; only then can `sum` of nothing be an int.
     infer(&mut names, &declared, sources);
     names.types_are_final = true;
@@ -134,12 +188,16 @@ fn resolve(sources: &mut Sources, name: &str, text: &str) -> Result<Program, Vec
         let claim = collector.keep(Scope::new(&names, sources).run(|scope| scope.claim(claim)));
         collector.spec.claims.extend(claim);
     }
-    let Collector { spec, errors, mut warnings } = collector;
+    let Collector { mut spec, errors, mut warnings } = collector;
     if !errors.is_empty() {
         return Err(errors);
     }
     cycles::refuse(&spec, &declared).map_err(|error| vec![error])?;
     warnings.sort_by_key(|warning| warning.span);
+    spec.tables = declared.tables;
+    let definitions =
+        declarations.iter().filter(|(own, _)| !matches!(own, tree::Declaration::Claim(_)));
+    spec.definitions = definitions.map(|(_, span)| *span).collect();
     Ok(Program { name: name.to_owned(), spec, warnings, names })
 }
 
@@ -202,7 +260,15 @@ impl Scope<'_> {
     fn definition(&mut self, item: Item, declared: &Declared) -> Resolved<(Expr, Type)> {
         let typed = match item {
             Item::Setting(id) => return self.setting(id, declared),
-            Item::Const(id) => self.expression(declared.constants[id.0].1)?,
+            Item::Const(id) => match declared.constants[id.0].1 {
+                tree::Constant::Expr(expr) => self.expression(expr)?,
+                tree::Constant::Table(file) => {
+                    return Ok((
+                        literal(declared.tables[&id].items.clone(), file.path.span),
+                        Type::list(Type::list(Type::Int)),
+                    ));
+                }
+            },
             Item::Function(id) => {
                 let (function, signature) = (declared.functions[id.0], &self.names.functions[id.0]);
                 self.in_prelude = signature.kind == FunctionKind::Class;

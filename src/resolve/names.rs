@@ -1,14 +1,14 @@
 //! The names that a file declares, and what is known of each before its body is read.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{Resolved, duplicate};
 use crate::diagnostic::{Code, Diagnostic, did_you_mean, listed};
 use crate::number::counted;
 use crate::source::Span;
 use crate::spec::{
-    ConstId, Coordinate, CoordinateKind, FunctionId, FunctionKind, GameId, Item, SettingId,
-    SymbolId, Type,
+    ConstId, Coordinate, CoordinateKind, FunctionId, FunctionKind, GameId, Item, PrintedTable,
+    SettingId, SymbolId, Type,
 };
 use crate::syntax::tree::{self, Declaration, GameBody, Name, Parameter};
 
@@ -64,7 +64,8 @@ pub struct DeclaredSetting<'a> {
 #[derive(Default)]
 pub struct Declared<'a> {
     pub settings: Vec<DeclaredSetting<'a>>,
-    pub constants: Vec<(&'a Name, &'a tree::Expr)>,
+    pub constants: Vec<(&'a Name, &'a tree::Constant)>,
+    pub tables: BTreeMap<ConstId, PrintedTable>,
     pub functions: Vec<&'a tree::Function>,
     pub games: Vec<&'a tree::Game>,
     pub claims: Vec<&'a tree::Claim>,
@@ -72,11 +73,11 @@ pub struct Declared<'a> {
 
 impl Names {
     pub fn declare<'a>(
-        prelude: &'a [Declaration],
-        declarations: &'a [Declaration],
+        prelude: &'a [(Declaration, Span)],
+        declarations: &'a [(Declaration, Span)],
     ) -> Result<(Self, Declared<'a>), Vec<Diagnostic>> {
         let (mut names, mut declared) = (Self::default(), Declared::default());
-        for declaration in prelude {
+        for (declaration, _) in prelude {
             if let Declaration::Function(function) = declaration {
                 names.prelude.insert(function.name.text.clone(), FunctionId(names.functions.len()));
                 names.functions.push(Signature {
@@ -89,7 +90,7 @@ impl Names {
         let game = |declaration: &'a Declaration| {
             if let Declaration::Game(game) = declaration { Some(game) } else { None }
         };
-        declared.games = declarations.iter().filter_map(game).collect();
+        declared.games = declarations.iter().map(|(own, _)| own).filter_map(game).collect();
         declared.games.sort_by_key(|game| &game.name.text);
         let errors: Vec<_> =
             declared.games.iter().filter_map(|game| names.add_game(game).err()).collect();
@@ -98,7 +99,7 @@ impl Names {
         }
         let mut claims = HashMap::new();
         let add = |declaration| names.add(declaration, &mut declared, &mut claims).err();
-        let errors: Vec<_> = declarations.iter().filter_map(add).collect();
+        let errors: Vec<_> = declarations.iter().map(|(own, _)| own).filter_map(add).collect();
         if errors.is_empty() { Ok((names, declared)) } else { Err(errors) }
     }
 

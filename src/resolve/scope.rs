@@ -27,6 +27,13 @@ pub struct Variable {
     pub is_coordinate: bool,
 }
 
+/// What a called name means where the file declares a function of that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Calls {
+    AsInTheFile,
+    BuiltIn,
+}
+
 pub struct Scope<'a> {
     pub names: &'a Names,
     pub sources: &'a Sources,
@@ -40,6 +47,7 @@ pub struct Scope<'a> {
     pub current_games: Vec<GameId>,
     /// In the prelude, the user's names are out of view.
     pub in_prelude: bool,
+    pub calls: Calls,
     pub types_read: Vec<Item>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -54,6 +62,7 @@ impl<'a> Scope<'a> {
             bound: Vec::new(),
             current_games: Vec::new(),
             in_prelude: false,
+            calls: Calls::AsInTheFile,
             types_read: Vec::new(),
             warnings: Vec::new(),
         }

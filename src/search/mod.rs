@@ -70,7 +70,7 @@ impl Search<'_> {
             interpreter = interpreter.trusting(tables);
         }
         let axes = self.axes(&mut interpreter);
-        let is_feasible = |upto: &u64| count_cases(&axes, *upto) <= MOST_CASES;
+        let is_feasible = |upto: &u64| cases::count(&axes, *upto) <= MOST_CASES;
         let goal = if axes.is_empty() { Some(0) } else { self.upto.filter(is_feasible) };
         let must_reach_goal = extent == Extent::Full && goal.is_some();
         let (steps, per_case) =
@@ -163,17 +163,4 @@ impl Search<'_> {
         };
         self.claim.open_variables().zip(0..).map(axis).collect()
     }
-}
-
-/// Roughly how many values the open variables take up to a size.
-fn count_cases(axes: &[Axis], upto: u64) -> f64 {
-    use CoordinateKind::*;
-    let size = upto as f64;
-    let count = |axis: &Axis| match axis.kind {
-        Number => (size + 1.0 - axis.least as f64).max(0.0),
-        List => size.exp2(),
-        // The Hardy–Ramanujan estimate, summed over the sizes.
-        Bag | Heaps => (2.565 * size.sqrt()).exp() / (9.0 * size.sqrt()).max(1.0),
-    };
-    axes.iter().map(count).product()
 }

@@ -10,6 +10,8 @@ pub use expr::{Binding, Body, Clause, Coordinates, Expr, ExprKind, Pattern, Slot
 pub use types::Type;
 pub use value::{Component, Position, Value};
 
+use std::collections::BTreeMap;
+
 use crate::source::{Sources, Span};
 
 macro_rules! identifier {
@@ -44,6 +46,18 @@ pub struct Spec {
     pub functions: Vec<Function>,
     pub games: Vec<Game>,
     pub claims: Vec<Claim>,
+    /// Every declaration but the claims, as written.
+    pub definitions: Vec<Span>,
+    /// The constants that were read by `rows` or `grid`.
+    pub tables: BTreeMap<ConstId, PrintedTable>,
+}
+
+#[derive(Debug)]
+pub struct PrintedTable {
+    /// A list of lists of integers.
+    pub items: Value,
+    /// The line that each came from.
+    pub places: Vec<Span>,
 }
 
 /// A `convention` or a `param`.
@@ -103,6 +117,12 @@ pub struct Game {
     pub slots: usize,
 }
 
+impl Game {
+    pub fn is_on_numbers(&self) -> bool {
+        self.coordinates.iter().all(|coordinate| coordinate.kind == CoordinateKind::Number)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Coordinate {
     pub name: String,
@@ -135,6 +155,8 @@ pub struct Rule {
 #[derive(Debug)]
 pub struct Claim {
     pub name: String,
+    /// Of its name.
+    pub span: Span,
     pub citation: Option<String>,
     pub clauses: Vec<ClaimClause>,
     pub statement: Expr,

@@ -226,7 +226,7 @@ impl Spec {
             Value::Symbol(symbol) => self[*symbol].clone(),
             Value::Tuple(items) => format!("({})", self.show_all(items)),
             Value::List(items) => format!("[{}]", self.show_all(items)),
-            Value::Position(position) => self.show_position(position),
+            Value::Position(position) => self.show_in_full(position),
         }
     }
 
@@ -243,6 +243,7 @@ impl Spec {
             Value::Int(number) => number.readable(),
             Value::Tuple(items) => format!("({})", self.show_several(items)),
             Value::List(items) => format!("[{}]", self.show_several(items)),
+            Value::Position(position) => self.show_position(position),
             _ => self.show(value),
         }
     }
@@ -266,8 +267,21 @@ impl Spec {
     }
 
     pub fn show_position(&self, position: &Position) -> String {
+        self.show_parts(position, Self::show_several)
+    }
+
+    /// With nothing cut short.
+    pub fn show_in_full(&self, position: &Position) -> String {
+        self.show_parts(position, Self::show_all)
+    }
+
+    fn show_parts(
+        &self,
+        position: &Position,
+        coordinates: fn(&Self, &[Value]) -> String,
+    ) -> String {
         let show = |part: &Component| {
-            format!("{}({})", self[part.game].name, self.show_several(part.coordinates()))
+            format!("{}({})", self[part.game].name, coordinates(self, part.coordinates()))
         };
         match position.components() {
             [] => "the empty sum".into(),

@@ -1,8 +1,8 @@
 //! Declarations, clauses and patterns, from pest's nodes.
 
 use super::tree::{
-    Claim, Clause, Declaration, Expectation, Function, Game, GameBody, GameItem, Outcome,
-    Parameter, Pattern,
+    Claim, Clause, Constant, Declaration, Expectation, Function, Game, GameBody, GameItem, Outcome,
+    Parameter, Pattern, TableFile,
 };
 use super::{Node, Parsed, Parts, Reader, Rule};
 use crate::diagnostic::{Code, Diagnostic};
@@ -21,7 +21,14 @@ impl Reader<'_> {
             }
             Rule::param => Declaration::Param { name, values: self.expression(parts.required())? },
             Rule::constant => {
-                Declaration::Const { name, value: self.expression(parts.required())? }
+                let value = match parts.optional(Rule::table).map(Parts::of) {
+                    Some(mut call) => Constant::Table(TableFile {
+                        is_grid: call.required().as_str() == "grid",
+                        path: self.string(call.required()),
+                    }),
+                    None => Constant::Expr(self.expression(parts.required())?),
+                };
+                Declaration::Const { name, value }
             }
             Rule::function | Rule::value => Declaration::Function(Function {
                 name,

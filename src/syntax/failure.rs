@@ -113,6 +113,14 @@ impl Failure<'_> {
         let (found, previous) = (self.found.text, self.previous());
         let next = self.after.first().map_or("", |token| token.text);
         let after_value = self.expects(Rule::infix);
+        if let ([.., call, _], "(", Rule::string) = (self.before, previous, self.found.rule)
+            && matches!(call.text, "rows" | "grid")
+        {
+            return Some(
+                self.error("a table is read only as a whole constant")
+                    .help(format!("declare `const T = {}({found})`, and use `T` here", call.text)),
+            );
+        }
         if let Some(dots) = self.if_after_dots() {
             if self.expects(Rule::kw_then) || self.expects(Rule::semicolon) {
                 let error = Diagnostic::new(Code::Syntax, dots, OPEN_RANGE);

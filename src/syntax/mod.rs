@@ -24,9 +24,20 @@ mod grammar {
 type Parsed<T> = Result<T, Diagnostic>;
 type Node<'a> = Pair<'a, Rule>;
 
-pub fn parse_file(sources: &Sources, file: FileId) -> Parsed<Vec<tree::Declaration>> {
+/// Each declaration comes with its whole span.
+pub fn parse_file(sources: &Sources, file: FileId) -> Parsed<Vec<(tree::Declaration, Span)>> {
     let reader = Reader { sources, file };
-    Parts::of(reader.parse(Rule::file)?).map(|node| reader.declaration(node)).collect()
+    let declaration = |node: Node| {
+        // A node may take in the space and comments after it, but its last leaf does not.
+        let last = node
+            .clone()
+            .into_inner()
+            .flatten()
+            .rfind(|part| part.clone().into_inner().next().is_none());
+        let span = reader.span(&node).to(reader.span(last.as_ref().unwrap_or(&node)));
+        Ok((reader.declaration(node)?, span))
+    };
+    Parts::of(reader.parse(Rule::file)?).map(declaration).collect()
 }
 
 pub fn parse_expression(sources: &Sources, file: FileId) -> Parsed<tree::Expr> {

@@ -13,11 +13,24 @@ pub struct Name {
 pub enum Declaration {
     Convention { name: Name, symbols: Vec<Name> },
     Param { name: Name, values: Expr },
-    Const { name: Name, value: Expr },
+    Const { name: Name, value: Constant },
     Function(Function),
     Game(Game),
     Claim(Claim),
     Import(Name),
+}
+
+#[derive(Debug)]
+pub enum Constant {
+    Expr(Expr),
+    Table(TableFile),
+}
+
+/// `rows("path")` or `grid("path")`.
+#[derive(Debug)]
+pub struct TableFile {
+    pub is_grid: bool,
+    pub path: Name,
 }
 
 /// A `fn`, or a `value` if it names a game.

@@ -5,8 +5,11 @@ mod docs;
 mod examples;
 mod inputs;
 mod recheck;
+mod reports;
 mod shards;
+mod tables;
 mod traps;
+mod workbench;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -40,6 +43,7 @@ pub fn run_on(input: impl AsRef<[u8]>, arguments: &[&str]) -> Ran {
     command
         .args(arguments)
         .env("NO_COLOR", "1")
+        .env_remove("GITHUB_ACTIONS")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
@@ -87,4 +91,29 @@ pub fn snapshot(name: &str, text: &str) {
             text
         )
     });
+}
+
+/// A folder of files that lasts as long as the test.
+pub struct Scratch(tempfile::TempDir);
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self(tempfile::tempdir().expect("a temporary folder"))
+    }
+}
+
+impl Scratch {
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_string_lossy().into_owned()
+    }
+
+    /// Returns the file's path.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).expect("a writable folder");
+        self.path(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).expect("a file of text")
+    }
 }

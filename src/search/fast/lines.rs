@@ -33,6 +33,30 @@ struct Line {
     has_position: bool,
 }
 
+impl Line {
+    /// Gives up unless it is this line, with no new cell or one of a small value.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        start: Start,
+        cells: usize,
+        set: &mut SmallSet,
+        entries: &[u16],
+    ) -> Option<(SmallSet, bool)> {
+        if self.start != start {
+            return None;
+        }
+        if self.cells + 1 != cells {
+            return (self.cells == cells).then_some((*set, self.has_position));
+        }
+        let added =
+            SINGLETONS.get(usize::from(entries[start.first + self.cells * start.stride]))?;
+        let grown = std::array::from_fn(|word| set[word] | added[word]);
+        (*set, self.cells, self.has_position) = (grown, cells, true);
+        Some((grown, true))
+    }
+}
+
 pub struct Lines {
     most_words: usize,
     slots: FxHashMap<Start, u32>,
@@ -65,7 +89,7 @@ impl Lines {
         }
     }
 
-    /// As `cover`, but only the small values, and quick for the same line or the next with one more cell.
+    /// As `cover`, but only the small values, and quick for the same line as before.
     #[inline(always)]
     pub fn cover_small(
         &mut self,
@@ -74,19 +98,44 @@ impl Lines {
         entries: &[u16],
         reads: &mut usize,
     ) -> Option<(SmallSet, bool)> {
-        let slot = self.recent
-            + usize::from(self.lines.get(self.recent).is_some_and(|line| line.start != start));
-        if let Some(line) = self.lines.get_mut(slot)
-            && (line.start, line.cells + 1) == (start, cells)
-            && let entry @ ..256 = entries[start.first + line.cells * start.stride]
-            && let Some(set) = self.bits[slot * self.words..].first_chunk_mut::<FEWEST_WORDS>()
-        {
-            let grown =
-                std::array::from_fn(|word| set[word] | SINGLETONS[usize::from(entry)][word]);
-            (*set, line.cells, line.has_position, self.recent) = (grown, cells, true, slot);
-            return Some((grown, true));
+        let quick = self.lines.get_mut(self.recent).and_then(|line| {
+            line.step(
+                start,
+                cells,
+                self.bits[self.recent * self.words..].first_chunk_mut()?,
+                entries,
+            )
+        });
+        quick.or_else(|| self.cover_small_otherwise(start, cells, entries, reads))
+    }
+
+    /// Covers the lines that were made after the last one asked for, for as long as `wanted` names them in
+    /// turn and each has at most one more cell. Returns how many that was.
+    #[inline(always)]
+    pub fn cover_following<T>(
+        &mut self,
+        wanted: impl Iterator<Item = (Start, usize, T)>,
+        entries: &[u16],
+        mut add: impl FnMut(T, SmallSet, bool),
+    ) -> usize {
+        let next = self.lines.len().min(self.recent + 1);
+        let (following, mut done) = (
+            self.lines[next..]
+                .iter_mut()
+                .zip(self.bits[next * self.words..].chunks_exact_mut(self.words)),
+            0,
+        );
+        for ((line, bits), (start, cells, to)) in following.zip(wanted) {
+            let Some((set, has_position)) =
+                bits.first_chunk_mut().and_then(|set| line.step(start, cells, set, entries))
+            else {
+                break;
+            };
+            add(to, set, has_position);
+            done += 1;
         }
-        self.cover_small_otherwise(start, cells, entries, reads)
+        self.recent += done;
+        done
     }
 
     #[inline(never)]

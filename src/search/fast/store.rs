@@ -106,6 +106,17 @@ impl<'a> Tables<'a> {
         )
     }
 
+    /// Fills a table ahead of the questions, if tables suit the game.
+    pub fn fill(
+        &self,
+        game: GameId,
+        recursion: Recursion,
+        extents: &[i64],
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        self.covering(game, recursion, extents, meter).map(drop)
+    }
+
     /// A table that covers these extents, or `None` if tables do not suit the game.
     pub(super) fn covering(
         &self,

@@ -23,7 +23,7 @@ use crate::eval::cases::{self, Axis};
 use crate::eval::{Interpreter, RuleUsage};
 use crate::limits::Limit;
 use crate::meter::Budget;
-use crate::spec::{CoordinateKind, ExprKind, Item, Valuation, Value};
+use crate::spec::{ExprKind, Item, Valuation, Value};
 use machine::{Machine, Prepared};
 use memo::Memo;
 
@@ -70,7 +70,7 @@ impl<'a> Packed<'a> {
     ) -> Option<Self> {
         let (spec, claim) = (search.spec, search.claim);
         let items = spec.closure(claim.items());
-        let has_lists = |item: &Item| matches!(item, Item::Game(id) if spec[*id].coordinates.iter().any(|own| own.kind != CoordinateKind::Number));
+        let has_lists = |item: &Item| matches!(item, Item::Game(id) if !spec[*id].is_on_numbers());
         let mut expressions = items
             .iter()
             .flat_map(|item| spec.expressions(*item))

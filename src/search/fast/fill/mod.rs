@@ -22,7 +22,7 @@ use crate::search::splitting::{SparseSpace, Split};
 use straight::Straight;
 
 /// Columns of outputs, of two kilobytes each, that are prepared at a time.
-const COLUMNS_PER_BATCH: usize = 4096;
+const COLUMNS_PER_BATCH: usize = 2048;
 const MOST_SETS: usize = 8;
 const SHORT_LINE: usize = 24;
 const LONG_LINE: usize = 62;

@@ -93,17 +93,26 @@ impl Columns<'_> {
         reads: &mut usize,
     ) -> bool {
         let Ok(count @ 1..) = usize::try_from(self.counts[lane]) else { return false };
-        let Some((set, has_move)) = lines.cover_small(
-            Start { first: self.firsts[lane] as usize, stride: self.strides[lane] as usize },
-            count,
-            entries,
-            reads,
-        ) else {
+        let Some((set, has_move)) = lines.cover_small(self.start(lane), count, entries, reads)
+        else {
             covered.is_unsure = true;
             return false;
         };
-        covered.values = std::array::from_fn(|word| covered.values[word] | set[word]);
-        covered.has_move |= has_move;
+        covered.add(set, has_move)
+    }
+
+    #[inline(always)]
+    fn start(&self, lane: usize) -> Start {
+        Start { first: self.firsts[lane] as usize, stride: self.strides[lane] as usize }
+    }
+}
+
+impl Covered {
+    /// Returns `has_move`.
+    #[inline(always)]
+    fn add(&mut self, set: SmallSet, has_move: bool) -> bool {
+        self.values = std::array::from_fn(|word| self.values[word] | set[word]);
+        self.has_move |= has_move;
         has_move
     }
 }
@@ -187,12 +196,29 @@ impl Filler<'_> {
                 _ if columns.reach_into_run(&self.entries) => late.push((plan, columns)),
                 Some(lines) => {
                     straight.covered.resize(run.length, Default::default());
-                    let mut applied = false;
-                    for (lane, (covered, kind)) in
-                        straight.covered.iter_mut().zip(kinds).enumerate()
-                    {
-                        applied |= *kind == PLAYABLE
-                            && columns.cover(lane, lines, covered, &self.entries, &mut reads);
+                    let (mut applied, mut lane) = (false, 0);
+                    while lane < run.length {
+                        applied |= kinds[lane] == PLAYABLE
+                            && columns.cover(
+                                lane,
+                                lines,
+                                &mut straight.covered[lane],
+                                &self.entries,
+                                &mut reads,
+                            );
+                        lane += 1;
+                        let playable =
+                            (lane..run.length).zip(&mut straight.covered[lane..]).take_while(
+                                |(lane, _)| kinds[*lane] == PLAYABLE && columns.counts[*lane] > 0,
+                            );
+                        let wanted = playable.map(|(lane, covered)| {
+                            (columns.start(lane), columns.counts[lane] as usize, covered)
+                        });
+                        lane += lines.cover_following(
+                            wanted,
+                            &self.entries,
+                            |covered, set, has_move| applied |= covered.add(set, has_move),
+                        );
                     }
                     state.applied |= applied;
                 }

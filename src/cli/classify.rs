@@ -1,0 +1,81 @@
+//! `mexcheck classify`
+
+use std::path::PathBuf;
+
+use super::progress::Bar;
+use super::resources::{self, Resources};
+use super::{Reported, Status, output, subject};
+use crate::check::{self, Options, Plan, Verdict};
+use crate::report::{self, text::Detail};
+use crate::resolve::Calls;
+
+/// From the widest down, then the two that stand apart.
+const CLASSES: [&str; 7] =
+    ["domestic", "tame", "miserable", "pet", "strongly_miserable", "returnable", "forced"];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A rule file, or - for standard input
+    file: PathBuf,
+    /// Search up to this size
+    #[arg(long, value_name = "N", value_parser = resources::size)]
+    upto: Option<u64>,
+    /// Give the argument of each proof
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    subject: subject::GameFlags,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+pub fn run(arguments: &Arguments) -> Reported<Status> {
+    let mut opened = arguments.subject.open(&arguments.file, &arguments.resources)?;
+    let game = opened.game(arguments.subject.game.as_deref())?;
+    let (name, variables) =
+        (opened.program.spec[game].name.clone(), opened.program.variables_for(game).join(", "));
+    // The file's own claims are not reported, but may give the formulas that a proof needs.
+    let own_claims = opened.program.spec.claims.len();
+    for class in CLASSES {
+        let claim = format!("claim {class} for {name}({variables}): {class}({variables})");
+        opened
+            .program
+            .add_claim("<classify>", &claim, Calls::BuiltIn)
+            .map_err(|error| opened.refuse(error))?;
+    }
+    let spec = &opened.program.spec;
+    let plan = Plan::new(spec, &opened.fixed, |index| index >= own_claims, &opened.budget)
+        .map_err(|error| opened.refuse(error))?;
+    let options =
+        Options { upto: arguments.upto, budget: opened.budget.clone(), ..Options::default() };
+    let results = check::check(&[plan], &options, &Bar::new())
+        .map_err(|conflict| output::internal_error(&conflict.0))?
+        .remove(0)
+        .results;
+    if arguments.json {
+        let described = results.iter().map(|result| {
+            let mut fields =
+                report::json::result(&opened.program.name, spec, result, arguments.explain);
+            (fields["game"], fields["class"]) = (name.as_str().into(), fields["claim"].clone());
+            fields.as_object_mut().map(|fields| fields.shift_remove("expected"));
+            fields
+        });
+        output::print_json(&report::json::document(described.collect()))?;
+    } else {
+        let text = report::text::file(
+            spec,
+            &results,
+            Detail { with_argument: arguments.explain, with_expectations: false },
+        );
+        output::print(&format!("{}\n", text.trim_end()))?;
+    }
+    Ok(Status::of(results.iter().map(|result| {
+        (
+            !matches!(result.verdict, Verdict::Error(_) | Verdict::Unknown),
+            matches!(result.verdict, Verdict::Unknown),
+        )
+    })))
+}

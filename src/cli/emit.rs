@@ -1,0 +1,49 @@
+//! `check --emit`
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::{Reported, output};
+use crate::report::{self, FileResults};
+
+/// One folder for each proof: `file/claim`, with the settings after the claim's name.
+pub fn write(files: &[FileResults], root: &Path) -> Reported<()> {
+    // No `=` either, since z3 would take the path for an option.
+    let plain = |text: &str| {
+        text.chars()
+            .filter(|c| *c != ' ')
+            .map(|c| if c.is_alphanumeric() || "_-".contains(c) { c } else { '_' })
+            .take(60)
+            .collect::<String>()
+    };
+    let (mut taken, mut count) = (HashSet::new(), 0);
+    for file in files {
+        let stem = plain(&Path::new(file.name).file_stem().unwrap_or_default().to_string_lossy());
+        for (result, proof) in
+            file.results.iter().filter_map(|result| Some((result, result.proof.as_ref()?)))
+        {
+            let name = [
+                file.spec.claims[result.claim].name.clone(),
+                report::settings(file.spec, &result.settings),
+            ]
+            .join("-");
+            let name = plain(name.trim_end_matches('-'));
+            let mut folders = std::iter::once(name.clone())
+                .chain((2..).map(|copy| format!("{name}.{copy}")))
+                .map(|name| root.join(&stem).join(name));
+            let Some(folder) = folders.find(|folder| taken.insert(folder.clone())) else {
+                continue;
+            };
+            proof.files.iter().try_for_each(|(name, text)| {
+                output::write_file(&folder.join(name), text.as_bytes())
+            })?;
+            count += proof.files.len();
+        }
+    }
+    output::note(&format!(
+        "wrote {} under {}",
+        crate::number::counted(count, "file"),
+        root.display()
+    ));
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! The move graph, as DOT or JSON.
+
+use std::fmt::Write;
+
+use serde_json::{Value as Json, json};
+
+use super::json;
+use crate::study::Study;
+use crate::study::graph::Graph;
+
+fn quoted(text: &str) -> String {
+    format!(
+        "\"{}\"",
+        text.replace('&', "&amp;").replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n")
+    )
+}
+
+pub fn dot(study: Study, graph: &Graph) -> String {
+    let spec = study.spec;
+    let play = if study.quantity.is_misere() { " in misère play" } else { "" };
+    let key = format!(
+        "Under each position: {}. P-positions{play} are shaded, and winning moves are bold.",
+        study.name()
+    );
+    let mut dot =
+        format!("digraph {} {{\n  label={};\n", quoted(&spec[study.game].name), quoted(&key));
+    dot += "  fontname=\"Helvetica\";\n  node [shape=box, style=rounded, fontname=\"Helvetica\"];\n  edge [color=gray55, arrowsize=0.7];\n";
+    for (index, node) in graph.nodes.iter().enumerate() {
+        let label = format!(
+            "{}\n{}",
+            spec.show_position(&node.position),
+            study.quantity.show(spec, &node.value)
+        );
+        let style = match (node.is_p, node.is_cut_off) {
+            (true, true) => ", style=\"rounded,filled,dashed\", fillcolor=\"#cfe3f7\"",
+            (true, false) => ", style=\"rounded,filled\", fillcolor=\"#cfe3f7\"",
+            (false, true) => ", style=\"rounded,dashed\"",
+            (false, false) => "",
+        };
+        let _ = writeln!(dot, "  n{index} [label={}{style}];", quoted(&label));
+    }
+    for edge in &graph.edges {
+        let style =
+            if graph.nodes[edge.to].is_p { ", color=\"#1f4e8c\", penwidth=2.2" } else { "" };
+        let _ = writeln!(
+            dot,
+            "  n{} -> n{} [tooltip={}{style}];",
+            edge.from,
+            edge.to,
+            quoted(&super::rules(spec, &edge.rules).join("; "))
+        );
+    }
+    dot + "}\n"
+}
+
+pub fn json(study: Study, graph: &Graph) -> Json {
+    let spec = study.spec;
+    let nodes = graph.nodes.iter().map(|node| {
+        json!({ "position": spec.show_in_full(&node.position), "value": json::value(spec, &node.value), "outcome": if node.is_p { "P" } else { "N" }, "cut_off": node.is_cut_off })
+    });
+    let edges = graph.edges.iter().map(|edge| json!({ "from": edge.from, "to": edge.to, "rules": super::rules(spec, &edge.rules), "winning": graph.nodes[edge.to].is_p }));
+    json::about(
+        study,
+        json!({ "nodes": nodes.collect::<Json>(), "edges": edges.collect::<Json>() }),
+    )
+}

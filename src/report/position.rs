@@ -1,0 +1,152 @@
+//! One position, explained.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use anstyle::Style;
+use serde_json::{Value as Json, json};
+
+use super::text::{BOLD, DIM, GOOD, columns};
+use super::{json, printable};
+use crate::number::{Int, counted, grouped};
+use crate::spec::{Position, Valuation, Value};
+use crate::study::position::Explained;
+use crate::study::{Quantity, Study};
+
+const MOST_OPTIONS: usize = 100;
+const MOST_NAMED: usize = 20;
+
+/// The distinct values of the options, if the position's own is their mex.
+fn mex_set(study: Study, explained: &Explained) -> Option<BTreeSet<Int>> {
+    let is_mex = study.quantity == Quantity::GRUNDY
+        || (study.quantity == Quantity::Builtin(Valuation::Misere)
+            && !explained.options.is_empty());
+    is_mex.then(|| explained.options.iter().map(|option| option.value.int().clone()).collect())
+}
+
+pub fn text(study: Study, explained: &Explained) -> String {
+    let (spec, plain) = (study.spec, Style::new());
+    let show = |position: &Position| spec.show_position(position);
+    let (outcome, winner) = if explained.is_p { ("a P", "loses") } else { ("an N", "wins") };
+    let play = if study.quantity.is_misere() { " in misère play" } else { "" };
+    let mut text = format!(
+        "{BOLD}{}{BOLD:#} is {outcome}-position{play}: the player to move {winner}\n",
+        show(&explained.position)
+    );
+    let value = |(quantity, value): &(Quantity, Result<Value, String>)| {
+        let shown = value.as_ref().map_or_else(
+            |cause| (format!("not known: {}", printable(cause)), DIM),
+            |value| (spec.show_briefly(value), plain),
+        );
+        vec![(quantity.name(spec).to_owned(), plain), shown]
+    };
+    text += &columns(&explained.values.iter().map(value).collect::<Vec<_>>(), "  ");
+    if explained.options.is_empty() {
+        return text + "\nIt has no moves.\n";
+    }
+    let heading = [
+        counted(explained.options.len(), "option"),
+        study.name().into(),
+        String::new(),
+        "rule".into(),
+    ]
+    .map(|cell| (cell, BOLD));
+    let options = explained.options.iter().take(MOST_OPTIONS).map(|option| {
+        vec![
+            (show(&option.target), plain),
+            (spec.show_briefly(&option.value), plain),
+            ((if option.wins { "wins" } else { "" }).into(), GOOD),
+            (super::rules(spec, &option.rules).join("; "), DIM),
+        ]
+    });
+    let _ = write!(
+        text,
+        "\n{}",
+        columns(&std::iter::once(heading.into()).chain(options).collect::<Vec<_>>(), "  ")
+    );
+    if explained.options.len() > MOST_OPTIONS {
+        let _ = writeln!(
+            text,
+            "  … and {} more, which --json lists",
+            grouped(explained.options.len() - MOST_OPTIONS)
+        );
+    }
+    text.push('\n');
+    if let (Some(set), Ok(value)) = (mex_set(study, explained), &explained.values[0].1) {
+        let set = Vec::from_iter(set);
+        let run = |run: &[Int]| match run {
+            [first, _, _, _, .., last] => format!("{first}, …, {last}"),
+            _ => run.iter().map(Int::to_string).collect::<Vec<_>>().join(", "),
+        };
+        let runs: Vec<_> = set.chunk_by(|a, b| &(a + &Int::ONE) == b).map(run).collect();
+        let _ =
+            writeln!(text, "{} = mex{{{}}} = {}", study.name(), cut_short(runs), spec.show(value));
+    }
+    let winning: Vec<_> = explained
+        .options
+        .iter()
+        .filter(|option| option.wins)
+        .map(|option| show(&option.target))
+        .collect();
+    let _ = writeln!(
+        text,
+        "winning moves: {}",
+        if winning.is_empty() { "none".into() } else { cut_short(winning) }
+    );
+    let line = std::iter::once(&explained.position)
+        .chain(&explained.line.positions)
+        .map(show)
+        .chain((!explained.line.reaches_the_end).then(|| "…".into()));
+    let lead = if explained.line.is_timed {
+        "best line (the winner hurries, the loser holds out)"
+    } else {
+        "a line in which the winner never errs"
+    };
+    let _ = writeln!(text, "{lead}:\n  {}", line.collect::<Vec<_>>().join(" → "));
+    text
+}
+
+fn cut_short(mut items: Vec<String>) -> String {
+    if items.len() > MOST_NAMED {
+        let more = items.split_off(MOST_NAMED).len();
+        items.push(format!("… {} more", grouped(more)));
+    }
+    items.join(", ")
+}
+
+pub fn json(study: Study, explained: &Explained) -> Json {
+    let spec = study.spec;
+    let values: Json = explained
+        .values
+        .iter()
+        .map(|(quantity, value)| {
+            (
+                quantity.name(spec),
+                value.as_ref().map_or(Json::Null, |value| json::value(spec, value)),
+            )
+        })
+        .collect();
+    let options = explained.options.iter().map(|option| {
+        json!({ "position": spec.show_in_full(&option.target), "value": json::value(spec, &option.value), "rules": super::rules(spec, &option.rules), "winning": option.wins })
+    });
+    let winning = explained
+        .options
+        .iter()
+        .filter(|option| option.wins)
+        .map(|option| spec.show_in_full(&option.target));
+    let line = std::iter::once(&explained.position)
+        .chain(&explained.line.positions)
+        .map(|position| spec.show_in_full(position));
+    json::about(
+        study,
+        json!({
+            "position": spec.show_in_full(&explained.position),
+            "outcome": if explained.is_p { "P" } else { "N" },
+            "values": values,
+            "options": options.collect::<Json>(),
+            "winning_moves": winning.collect::<Json>(),
+            "line": line.collect::<Json>(),
+            "line_is_whole": explained.line.reaches_the_end,
+        }),
+    )
+}
