@@ -32,6 +32,8 @@ pub struct Explanation {
 pub struct Row {
     pub expression: String,
     pub value: String,
+    /// The value itself, where it has one.
+    pub exact: Option<Value>,
     pub remark: Option<String>,
 }
 
@@ -93,9 +95,9 @@ impl Explainer<'_, '_> {
     }
 
     fn add(&mut self, expression: String, value: &Value, remark: Option<String>) {
-        let value = self.interpreter.spec.show_briefly(value);
+        let (exact, value) = (Some(value.clone()), self.interpreter.spec.show_briefly(value));
         if expression != value && self.rows.iter().all(|row| row.expression != expression) {
-            self.rows.push(Row { expression, value, remark });
+            self.rows.push(Row { expression, value, exact, remark });
         }
     }
 
@@ -206,6 +208,7 @@ impl Explainer<'_, '_> {
                 spec.show_briefly(&b[index])
             );
             self.rows.push(Row {
+                exact: None,
                 expression: format!("item {index}"),
                 value,
                 remark: Some("the first that differs".into()),

@@ -175,6 +175,7 @@ fn print(
         let detail = Detail { with_argument: arguments.explain, with_expectations: true };
         output::print(&(heading + &report::text::file(file.spec, file.results, detail)))?;
     }
+    output::print(&report::text::repair_hint(files).unwrap_or_default())?;
     output::print(&(report::text::summary(files.iter().flat_map(|file| file.results)) + "\n"))
 }
 

@@ -107,6 +107,11 @@ pub fn require_claims(programs: &[Program], names: &[String]) -> Reported<()> {
     }
 }
 
+pub fn claim_named(program: &Program, name: &String) -> Reported<usize> {
+    require_claims(std::slice::from_ref(program), std::slice::from_ref(name))?;
+    Ok(program.spec.claims.iter().take_while(|claim| claim.name != *name).count())
+}
+
 /// Each program's fixed settings. An assignment must name a setting of at least one of them.
 pub fn fix_settings(
     programs: &mut [Program],

@@ -7,6 +7,7 @@ mod emit;
 mod eval;
 mod explain;
 mod graph;
+mod guess;
 mod input;
 mod output;
 mod page;
@@ -35,6 +36,8 @@ struct Arguments {
 enum Command {
     /// Check the claims in rule files
     Check(check::Arguments),
+    /// Find a formula for a game's values and try to prove it, or repair a refuted claim
+    Guess(guess::Arguments),
     /// Print the value of an expression
     Eval(eval::Arguments),
     /// Show a position's values, options, winning moves and best line of play
@@ -94,6 +97,7 @@ pub fn run_command_line() -> ExitCode {
     let Arguments { command } = Arguments::parse();
     let run = || match command {
         Command::Check(arguments) => check::run(&arguments),
+        Command::Guess(arguments) => guess::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Table(arguments) => table::run(&arguments),

@@ -38,9 +38,13 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
         ));
     }
     let opened = arguments.subject.game.open(&arguments.file, &arguments.resources)?;
-    input::require_claims(std::slice::from_ref(&opened.program), arguments.claim.as_slice())?;
+    let claim = arguments
+        .claim
+        .as_ref()
+        .map(|name| input::claim_named(&opened.program, name))
+        .transpose()?;
     let spec = &opened.program.spec;
-    let claim = spec.claims.iter().find(|claim| Some(&claim.name) == arguments.claim.as_ref());
+    let claim = claim.map(|index| &spec.claims[index]);
     let ranged = claim.into_iter().flat_map(|claim| &claim.clauses).find_map(|clause| {
         if let ClaimClause::Every { game, .. } = clause {
             Some(spec[*game].name.as_str())

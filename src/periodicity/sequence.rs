@@ -30,6 +30,15 @@ pub fn least_period<T: PartialEq>(
     None
 }
 
+/// The preperiod and the least period that lasts for the later half and at least three turns.
+pub fn observed_period<T: PartialEq>(values: &[T]) -> Option<(usize, usize)> {
+    const SHORTEST: usize = 16;
+    let length = values.len();
+    least_period(values, |preperiod, period| {
+        length >= SHORTEST && preperiod <= length / 2 && preperiod + 3 * period < length
+    })
+}
+
 pub fn period(values: &[u16], suffices: impl Fn(usize, usize) -> bool) -> Option<Periodic> {
     let (preperiod, period) = least_period(values, suffices)?;
     Some(Periodic { values: values[..preperiod + period].to_vec(), period })

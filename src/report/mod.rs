@@ -5,6 +5,7 @@ pub mod compare;
 mod conventions;
 pub mod diagnostics;
 pub mod graph;
+pub mod guess;
 pub mod html;
 pub mod json;
 pub mod period;

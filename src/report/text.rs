@@ -239,6 +239,24 @@ pub fn columns(grid: &[Vec<(String, Style)>], indent: &str) -> String {
     grid.iter().map(line).collect()
 }
 
+/// For the first refutation that was not expected, or else the first.
+pub fn repair_hint(files: &[super::FileResults]) -> Option<String> {
+    let results =
+        files.iter().flat_map(|file| file.results.iter().map(move |result| (file, result)));
+    let refuted = results.filter(|(_, result)| matches!(result.verdict, Verdict::Refuted(_)));
+    let (file, result) = refuted.min_by_key(|(_, result)| result.is_as_expected())?;
+    let is_plain = |mark: char| mark.is_alphanumeric() || "/._-".contains(mark);
+    let path = match file.name {
+        "<stdin>" => "-".into(),
+        name if name.chars().all(is_plain) => name.into(),
+        name => format!("'{}'", printable(name).replace('\'', r"'\''")),
+    };
+    let name = &file.spec.claims[result.claim].name;
+    Some(format!(
+        "{DIM}for the nearest claim that holds: mexcheck guess {path} --repair {name}{DIM:#}\n"
+    ))
+}
+
 /// The last line of a run.
 pub fn summary<'a>(results: impl Iterator<Item = &'a ClaimResult> + Clone) -> String {
     let words = |name| match name {

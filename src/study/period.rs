@@ -127,14 +127,10 @@ impl Study<'_> {
     }
 }
 
-/// The least period, of the values or else of their differences, that lasts for the later half and at least three turns.
-pub fn observed(mut values: Vec<Option<Value>>) -> Option<Period> {
-    const SHORTEST: usize = 16;
+/// The least period, of the values or else of their differences.
+fn observed(mut values: Vec<Option<Value>>) -> Option<Period> {
     let length = values.len();
-    let suffices = |preperiod: usize, period: usize| {
-        length >= SHORTEST && preperiod <= length / 2 && preperiod + 3 * period < length
-    };
-    let (preperiod, period, saltus) = match sequence::least_period(&values, suffices) {
+    let (preperiod, period, saltus) = match sequence::observed_period(&values) {
         Some((preperiod, period)) => (preperiod, period, Int::ZERO),
         None => {
             let number = |heap: usize| {
@@ -143,7 +139,7 @@ pub fn observed(mut values: Vec<Option<Value>>) -> Option<Period> {
             let steps: Vec<_> = (1..length)
                 .map(|heap| number(heap).zip(number(heap - 1)).map(|(a, b)| a - b).ok_or(heap))
                 .collect();
-            let (preperiod, period) = sequence::least_period(&steps, suffices)?;
+            let (preperiod, period) = sequence::observed_period(&steps)?;
             (preperiod, period, number(preperiod + period)? - number(preperiod)?)
         }
     };

@@ -14,6 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Sources, Span};
 pub use failure::OPEN_RANGE;
 use grammar::{Grammar, Rule};
+pub use tokens::{is_reserved, words};
 
 mod grammar {
     #[derive(pest_derive::Parser)]

@@ -175,3 +175,17 @@ fn spelling_here(mark: &str) -> Option<String> {
     };
     Some(format!("write {spelling}"))
 }
+
+/// The words and marks of a text, without its comments.
+pub fn words(text: &str) -> Vec<std::ops::Range<usize>> {
+    let nodes =
+        Grammar::parse(Rule::tokens, text).into_iter().flatten().flat_map(|root| root.into_inner());
+    nodes
+        .map(|node| node.as_span().start()..node.as_span().end())
+        .filter(|range| !range.is_empty())
+        .collect()
+}
+
+pub fn is_reserved(word: &str) -> bool {
+    Grammar::parse(Rule::reserved, word).is_ok()
+}

@@ -4,13 +4,14 @@
 //! asks a solver whether those terms always work. Where they do not, the failure is either a real
 //! answer to the query or a new example. So a poor witness can cost time, but refutes nothing.
 
-mod bank;
 mod examples;
+mod grammar;
 
-pub use bank::{Bank, Grammar};
+pub use grammar::Grammar;
 
 use rustc_hash::FxHashSet;
 
+use crate::enumeration::Bank;
 use crate::logic::query::{Answer, GaveUp, Query, Solver, Witness};
 use crate::logic::term::{Assignment, Interval, Op, Term};
 use crate::meter::Budget;
@@ -20,7 +21,6 @@ use examples::Example;
 const ROUNDS: usize = 16;
 const FIRST_EXAMPLES: usize = 48;
 const NARROW_BOUND: i64 = 63;
-const BANK_SIZE: usize = 30_000;
 /// How many terms for one binder are followed up when a move has several binders.
 const BEAM: usize = 6;
 
@@ -168,8 +168,8 @@ fn cover(query: &Query, search: &Search, grammar: Grammar) -> Result<Vec<Witness
         return Ok(Vec::new());
     }
     let points: Vec<_> = examples.iter().map(|example| example.at.clone()).collect();
-    let mut bank = Bank::new(grammar, &points, search.atoms.clone());
-    while bank.len() < BANK_SIZE && bank.grow(BANK_SIZE) {}
+    let all = grammar::Terms::new(grammar, &points, &search.atoms);
+    let bank = &all.bank;
     let mut witnesses = Vec::new();
     while !open.is_empty() {
         let for_choice = |choice: usize| {
@@ -179,8 +179,7 @@ fn cover(query: &Query, search: &Search, grammar: Grammar) -> Result<Vec<Witness
                     (*index, examples[*index].solutions[choice].iter().map(Vec::as_slice).collect())
                 })
                 .collect();
-            let (terms, solved) =
-                best_terms(&bank, query.choices[choice].binders.len(), candidates);
+            let (terms, solved) = best_terms(bank, query.choices[choice].binders.len(), candidates);
             (choice, terms, solved)
         };
         let size = |terms: &[usize]| {
@@ -195,7 +194,7 @@ fn cover(query: &Query, search: &Search, grammar: Grammar) -> Result<Vec<Witness
         open.retain(|index| !solved.contains(index));
         witnesses.push(Witness {
             choice,
-            terms: terms.into_iter().map(|term| bank.term(term)).collect(),
+            terms: terms.into_iter().map(|term| all.term(term)).collect(),
         });
     }
     Ok(witnesses)

@@ -3,6 +3,7 @@
 mod commands;
 mod docs;
 mod examples;
+mod guess;
 mod inputs;
 mod recheck;
 mod reports;

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::guessed::Guessed;
 use super::{Attempt, argument};
 use crate::automata::Automata;
 use crate::check::Engine;
@@ -44,7 +45,7 @@ impl<T> Translation<T> {
     pub fn obstacle(&self, spec: &Spec) -> Option<String> {
         let unknown = |subject: &Subject| {
             format!(
-                "no claim gives a formula for {} to do induction on",
+                "no formula for {} was stated or could be guessed, so there is nothing to do induction on",
                 argument::valuation(spec, subject)
             )
         };
@@ -106,27 +107,20 @@ impl Attempt<'_> {
         let mut failed = Vec::new();
         for candidate in self.candidates(subject) {
             let Some((induction, uses)) = self.induction(subject, &candidate) else { continue };
-            let key = self.key(&induction);
-            if !self.library.attempts.contains_key(&key) {
-                let is_complete = candidate.domain.as_bool() == Some(true);
-                let outcome = self
-                    .by_induction(&induction, uses.clone())
-                    .map(|lemma| self.library.lemmas.add(Lemma { is_complete, ..lemma }));
-                self.library.attempts.insert(key.clone(), outcome.err());
-            }
+            let failure = self.try_once(&induction, &uses, &candidate, None);
             if self.library.lemmas.cover(subject) {
                 return;
             }
             // The other candidates are variations, which would use up the budget again.
-            if let Some(Failure::GaveUp(reason @ GaveUp::Exhausted(_))) =
-                self.library.attempts[&key].clone()
-            {
+            if let Some(Failure::GaveUp(reason @ GaveUp::Exhausted(_))) = failure {
                 self.note(&reason);
                 break;
             }
-            failed.extend(
-                self.library.attempts[&key].clone().map(|failure| (induction, uses, failure)),
-            );
+            failed.extend(failure.map(|failure| (induction, uses, failure)));
+        }
+        self.try_guess(subject);
+        if self.library.lemmas.cover(subject) {
+            return;
         }
         for (induction, uses, failure) in failed {
             let reason = match failure {
@@ -145,6 +139,49 @@ impl Attempt<'_> {
             };
             self.note(&reason);
         }
+    }
+
+    /// Adds the lemma, with a remark on where its formula came from, or says why not.
+    fn try_once(
+        &mut self,
+        induction: &Induction,
+        uses: &[Rc<Lemma>],
+        candidate: &Formula,
+        origin: Option<String>,
+    ) -> Option<Failure> {
+        let key = self.key(induction);
+        if !self.library.attempts.contains_key(&key) {
+            let outcome = self.by_induction(induction, uses.to_vec()).map(|mut lemma| {
+                lemma.is_complete = candidate.domain.as_bool() == Some(true);
+                lemma.argument.splice(1..1, origin);
+                self.library.lemmas.add(lemma)
+            });
+            self.library.attempts.insert(key.clone(), outcome.err());
+        }
+        self.library.attempts[&key].clone()
+    }
+
+    fn try_guess(&mut self, subject: &Subject) {
+        let Some(Some(Guessed { formula, text, upto })) = self.guesses.made.get(subject).cloned()
+        else {
+            return;
+        };
+        let Some((induction, uses)) = self.induction(subject, &formula) else { return };
+        let origin = format!("The formula `{text}` was guessed from the positions up to {upto}.");
+        let reason = match self.try_once(&induction, &uses, &formula, Some(origin)) {
+            None => return,
+            Some(Failure::At(Step::Distinct | Step::Reach | Step::Last)) => {
+                self.guesses.made.insert(subject.clone(), None);
+                "not for ever".into()
+            }
+            Some(Failure::At(step)) => argument::failed_step(self.spec, subject, step),
+            Some(Failure::GaveUp(reason)) => {
+                self.was_exhausted |= matches!(reason, GaveUp::Exhausted(_));
+                reason.to_string()
+            }
+        };
+        let valuation = argument::valuation(self.spec, subject);
+        self.obstacle.get_or_insert(format!("{valuation} fit `{text}` up to {upto}, but {reason}"));
     }
 
     fn key(&self, induction: &Induction) -> (Engine, Subject, Vec<Term>) {
@@ -205,6 +242,11 @@ impl Attempt<'_> {
             } else if std::ptr::eq(run, self.run) {
                 own_false = Some(formula);
             }
+        }
+        let is_stated = own_false.is_some()
+            || plausible.iter().any(|formula| formula.domain.as_bool() == Some(true));
+        if !is_stated && !self.guesses.wanted.contains(subject) {
+            self.guesses.wanted.push(subject.clone());
         }
         let partial =
             plausible.iter().filter(|formula| formula.domain.as_bool().is_none()).cloned();

@@ -5,7 +5,10 @@ mod argument;
 mod claim;
 mod emit;
 mod frontier;
+mod guessed;
 mod lemmas;
+
+use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -22,6 +25,7 @@ use crate::periodicity::Periods;
 use crate::smt::{Theory, Z3};
 use crate::spec::Spec;
 use crate::witness::{Grammar, Witnessed};
+use guessed::Guessed;
 
 /// Bit-vectors are first tried at this width. Failing here is quick, and search does about as well.
 const TRIAL_BITS: u32 = 12;
@@ -43,6 +47,15 @@ pub struct Prover<'a> {
     options: &'a Options,
     libraries: FxHashMap<Option<u32>, Library>,
     samples: FxHashMap<Subject, Samples>,
+    guesses: Guesses,
+}
+
+#[derive(Default)]
+struct Guesses {
+    /// The subjects that the present claim needs, and that no claim gives a full formula for.
+    wanted: Vec<Subject>,
+    /// `None` where nothing fits, or what did was false.
+    made: FxHashMap<Subject, Option<Guessed>>,
 }
 
 /// One engine at work on one claim.
@@ -58,6 +71,7 @@ struct Attempt<'a> {
     solver: Box<dyn Solver + 'a>,
     library: &'a mut Library,
     samples: &'a mut FxHashMap<Subject, Samples>,
+    guesses: &'a mut Guesses,
     /// The subjects being established, which must not wait on themselves.
     visited: FxHashSet<Subject>,
     /// The first reason that a lemma could not be had.
@@ -68,10 +82,38 @@ struct Attempt<'a> {
 
 impl<'a> Prover<'a> {
     pub fn new(plan: &'a Plan<'a>, options: &'a Options) -> Self {
-        Self { plan, options, libraries: FxHashMap::default(), samples: FxHashMap::default() }
+        Self {
+            plan,
+            options,
+            libraries: FxHashMap::default(),
+            samples: FxHashMap::default(),
+            guesses: Guesses::default(),
+        }
     }
 
     pub fn prove(&mut self, run: &Run, facts: &mut Facts, progress: &dyn Progress) {
+        self.guesses.wanted.clear();
+        self.try_engines(run, facts, progress);
+        if facts.is_proved() || !facts.bad.is_empty() {
+            return;
+        }
+        let mut has_guess = false;
+        for subject in std::mem::take(&mut self.guesses.wanted) {
+            if let Entry::Vacant(entry) = self.guesses.made.entry(subject) {
+                progress.working(&self.plan.claim(run).name, format_args!("guessing a formula"));
+                let guess = guessed::formula(self.plan.spec, entry.key(), &self.options.budget);
+                has_guess |= entry.insert(guess).is_some();
+            }
+        }
+        if has_guess {
+            // What stands in the way now is nearer the mark than the lack of a formula.
+            let earlier = std::mem::take(&mut facts.obstacles);
+            self.try_engines(run, facts, progress);
+            facts.obstacles.extend(earlier);
+        }
+    }
+
+    fn try_engines(&mut self, run: &Run, facts: &mut Facts, progress: &dyn Progress) {
         let (options, name) = (self.options, &self.plan.claim(run).name);
         for engine in [Engine::Periodicity, Engine::Automata, Engine::Integer, Engine::Bitvector] {
             if !options.allows(engine) || facts.is_proved() || facts.has_smallest_bad_case() {
@@ -131,6 +173,7 @@ impl<'a> Prover<'a> {
             solver,
             library: self.libraries.entry(bits).or_default(),
             samples: &mut self.samples,
+            guesses: &mut self.guesses,
             visited: FxHashSet::default(),
             obstacle: None,
             was_exhausted: false,

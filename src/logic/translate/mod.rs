@@ -19,6 +19,7 @@ use std::rc::Rc;
 
 pub use claims::ClaimFormula;
 pub use positions::{MoveSchema, Ruleset};
+pub use reals::Quadratic;
 pub use valuations::Placeholder;
 
 use super::lemma::{Lemma, Lemmas, Subject};

@@ -1,0 +1,73 @@
+//! `mexcheck guess`
+
+use std::path::PathBuf;
+
+use super::resources::Resources;
+use super::subject::{self, Chosen};
+use super::{Reported, Status, input, output};
+use crate::propose::{Failure, Proposal, Proposer};
+use crate::report::guess as report;
+use crate::spec::Spec;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A rule file, or - for standard input
+    file: PathBuf,
+    /// Offer the nearest claims to this refuted one that survive
+    #[arg(long, value_name = "CLAIM", conflicts_with_all = ["game", "value"])]
+    repair: Option<String>,
+    #[command(flatten)]
+    subject: subject::Flags,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+enum Task {
+    Formulas(Chosen),
+    Repair(usize),
+}
+
+pub fn run(arguments: &Arguments) -> Reported<Status> {
+    let mut opened = arguments.subject.game.open(&arguments.file, &arguments.resources)?;
+    let task = match &arguments.repair {
+        None => Task::Formulas(arguments.subject.choose_game(&opened)?),
+        Some(name) => Task::Repair(input::claim_named(&opened.program, name)?),
+    };
+    let announce = |spec: &Spec, proposal: &Proposal| {
+        // A failure to write shows again at the end.
+        let _ = (!arguments.json).then(|| output::print(&report::proposal(spec, proposal)));
+    };
+    let mut proposer =
+        Proposer::new(&mut opened.program, &opened.fixed, &opened.budget, &(), &announce);
+    let outcome = match &task {
+        Task::Formulas(chosen) => {
+            proposer.formulas(chosen.game, chosen.quantity, &chosen.settings).map(Ok)
+        }
+        Task::Repair(claim) => proposer.repairs(*claim).map(Err),
+    };
+    let (proposals, spec) = (proposer.proposals, &opened.program.spec);
+    let (mut tried, is_needless) = match outcome {
+        Ok(Ok(tried)) => (report::tried(spec, &tried), false),
+        Ok(Err(repaired)) => {
+            (report::unrepaired(spec, &repaired), repaired.original.verdict.holds())
+        }
+        Err(Failure::Refused(error)) => return Err(opened.refuse(error)),
+        Err(Failure::Stopped(stop)) => return opened.reported(Err(stop)),
+        Err(Failure::Conflict(conflict)) => return Err(output::internal_error(&conflict.0)),
+    };
+    tried.extend(opened.budget.interrupt.check().err().map(|limit| limit.to_string()));
+    if !proposals.is_empty() {
+        tried.clear();
+    }
+    if arguments.json {
+        output::print_json(&report::document(spec, &proposals, &tried))?;
+    } else {
+        output::print(&report::comments(&tried))?;
+    }
+    let has_answer =
+        is_needless || proposals.iter().any(|proposal| proposal.result.verdict.holds());
+    Ok(if has_answer { Status::Success } else { Status::Unknown })
+}

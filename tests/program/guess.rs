@@ -1,0 +1,146 @@
+//! `guess`, `guess --repair`, and the guesses that `check` makes for itself.
+
+use serde_json::Value as Json;
+
+use crate::{files, results, run_on};
+
+const VDN: &str = "game VDN(x, y) { where min(x, y) >= 1
+    move (a, x - a) for a in 1..x - 1  move (a, y - a) for a in 1..y - 1 }";
+const LASKER: &str =
+    "game L(n) { move n - k for k in 1..n  move L(a) + L(n - a) for a in 1..n - 1 }";
+
+fn guess(text: &str, flags: &[&str], status: i32) -> Json {
+    let ran = run_on(text, &[&["guess", "-", "--json"], flags].concat()).exits(status);
+    serde_json::from_str(&ran.stdout).expect("JSON")
+}
+
+/// The first guess, which must be proved, and be so again when pasted in.
+fn proved(text: &str, flags: &[&str]) -> String {
+    let first = &guess(text, flags, 0)["guesses"][0];
+    let claim = first["claim"].as_str().expect("a claim");
+    let name = claim.split_whitespace().nth(1).expect("a name");
+    let pasted = results(&format!("{text}\n{claim}"), &["--claim", name]);
+    assert!(
+        first["verdict"] == "proved" && pasted.iter().all(|result| result["verdict"] == "proved"),
+        "{first}"
+    );
+    claim.into()
+}
+
+/// The first line of each file ends with the value to guess.
+#[test]
+fn rules_alone_give_a_theorem() {
+    for path in files("tests/guess", ".game") {
+        let text = std::fs::read_to_string(path).expect("a readable file");
+        let value =
+            text.lines().next().and_then(|line| line.split_whitespace().last()).expect("a value");
+        proved(&text, &["--value", value]);
+    }
+}
+
+#[test]
+fn a_counterexample_beyond_the_table_leads_to_a_better_guess() {
+    let claim = proved("game G(n) { move n - 1  move n - 2 if n > 10^6 }", &[]);
+    assert!(claim.contains("mod 3"), "{claim}");
+}
+
+#[test]
+fn a_guess_names_its_settings_and_avoids_the_file_s_names() {
+    let text = "param k in 4..6 const n = 1 game G(n) { move n - j for j in 1..k } claim grundy_formula: true";
+    assert_eq!(
+        proved(text, &["--set", "k=5"]),
+        "claim grundy_formula_2 for G(n_) if k == 5:\n  grundy(n_) == n_ mod 6"
+    );
+}
+
+#[test]
+fn what_cannot_be_proved_is_called_checked() {
+    let text =
+        "game G(xs: heaps) { move replace(xs, i, a) for i in indices(xs), a in 0..xs[i] - 1 }";
+    let first = &guess(text, &["--effort", "0.1"], 0)["guesses"][0];
+    assert_eq!(first["claim"], "claim grundy_formula for G(xs):\n  grundy(xs) == nimsum(xs)");
+    assert_eq!(first["verdict"], "checked");
+}
+
+#[test]
+fn a_list_of_the_table_is_no_answer() {
+    let chaotic = "game G(n) { move G(a) + G(n - a) for a in 1..n - 1 if 2 * a < n }";
+    for (text, words) in
+        [(chaotic, "binary digits"), ("game G(n) { where n < 9  move n - 1 }", "too few")]
+    {
+        let found = guess(text, &["--effort", "0.1"], 3);
+        assert!(
+            found["guesses"] == serde_json::json!([]) && found["tried"].to_string().contains(words),
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn the_nearest_repair_comes_first() {
+    let lasker = "grundy(n) == if n mod 4 == 0 then n - 1 else if n mod 4 == 3 then n + 1 else n";
+    let right = "v2(((x - 1) | (y - 1)) + 1)";
+    for (rules, claim, mended) in [
+        (VDN, "for VDN(x, y): grundy(x, y) == v2((x - 1) | ((y - 1) + 1))", right),
+        (
+            VDN,
+            "\"a source\" for VDN(x, y): (grundy(x, y) == v2((x - 1) | (y - 1)) + 1) expect refuted",
+            right,
+        ),
+        (VDN, "for VDN(x, y): grundy(x, y) == v2((x | y) + 1) # heaps from 0", right),
+        (LASKER, &format!("for L(n): {lasker}"), "for L(n) if n >= 1:"),
+        (
+            "game G(n) { move n - k for k in 1..3 }",
+            "for G(n): P(n) <=> n mod 3 == 0",
+            "n mod 4 == 0",
+        ),
+        (
+            "convention c in {a, b} game G(n) { move n - 1  move n - 2 if c == a }",
+            "for G(n): P(n) <=> even(n)",
+            "if c == b:",
+        ),
+    ] {
+        let repaired = proved(&format!("{rules} claim wrong {claim}"), &["--repair", "wrong"]);
+        assert!(repaired.contains(mended), "{repaired}");
+    }
+}
+
+#[test]
+fn a_refutation_points_to_repair_and_a_true_claim_needs_none() {
+    let text = "claim wrong for n in 0..: n < 5  claim right: 1 < 2";
+    assert!(
+        run_on(text, &["check", "-"]).exits(1).stdout.contains("mexcheck guess - --repair wrong")
+    );
+    assert!(
+        guess(text, &["--repair", "right"], 0)["tried"][0]
+            .to_string()
+            .contains("no counterexample")
+    );
+}
+
+#[test]
+fn check_guesses_the_formula_that_a_claim_leaves_out() {
+    let text = "game W(x, y) { unordered  move (x - k, y) for k in 1..x  move (x, y - k) for k in 1..y  move (x - k, y - k) for k in 1..x }
+        game R(x, y) { unordered  move (x, y - k) for k in 1..y  move (x - k, y - k) for k in 1..x }
+        claim same for W(x, y): P(W(x, y)) <=> P(R(x, y))";
+    let row = format!("{VDN} claim row for y in 1..: grundy(1, y) == v2(y)");
+    let inequality = format!("{LASKER} claim bound for L(n): grundy(n) <= n + 1");
+    for text in [text, &row, &inequality] {
+        let found = &results(text, &["--explain"])[0];
+        assert!(
+            found["verdict"] == "proved" && found["argument"].to_string().contains("was guessed"),
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn a_guess_that_fails_far_out_proves_nothing() {
+    let text =
+        "game G(n) { move n - 1  move n - 2 if n > 2^40 } claim c for G(n): grundy(n) <= 1 upto 50";
+    let found = &results(text, &[])[0];
+    assert!(
+        found["verdict"] == "checked" && found["obstacle"].to_string().contains("not for ever"),
+        "{found}"
+    );
+}
