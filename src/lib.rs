@@ -1,6 +1,13 @@
 //! Proves, checks or refutes conjectures about impartial games.
 //!
-//! The product is the `mexcheck` program; `docs/architecture.md` describes these modules.
+//! [`Rules`] loads a `.game` file, checks its claims and evaluates expressions. The README and the
+//! pages under `docs/` describe the language and the verdicts.
+//!
+//! ```
+#![doc = include_str!("../examples/conventions.rs")]
+//! ```
+
+#![warn(missing_docs)]
 
 mod automata;
 mod builtins;
@@ -9,7 +16,11 @@ mod cli;
 mod diagnostic;
 mod enumeration;
 mod eval;
+#[cfg(any(fuzzing, test))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod guess;
+mod library;
 mod limits;
 mod logic;
 mod meter;
@@ -29,6 +40,9 @@ mod study;
 mod syntax;
 #[cfg(test)]
 mod testing;
+mod value;
 mod witness;
 
+#[doc(hidden)]
 pub use cli::run_command_line;
+pub use library::{Error, Options, Outcome, Rules, Value, Verdict};

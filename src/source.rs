@@ -67,10 +67,19 @@ impl Sources {
         FileId(self.files.len() as u32 - 1)
     }
 
-    /// As [`read_file`], keeping the path.
+    /// As [`read_file`], for a path that a rule file names.
     pub fn read(&mut self, path: &Path) -> Result<String, String> {
         self.paths_tried.push(path.into());
+        // A pipe or a terminal might never answer.
+        if path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir()) {
+            return Err("it is not an ordinary file".into());
+        }
         read_file(path)
+    }
+
+    /// Nothing may point into it any more.
+    pub fn forget_last(&mut self) {
+        self.files.pop();
     }
 
     pub fn whole_line(&self, file: FileId, line: usize) -> Span {
@@ -131,10 +140,15 @@ pub fn read_file(path: &Path) -> Result<String, String> {
 pub fn read(input: impl Read) -> Result<String, String> {
     let mut bytes = Vec::new();
     input.take(FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| io_cause(&error))?;
-    if bytes.len() as u64 > FILE_BYTES {
+    require_size(bytes.len())?;
+    decode(bytes)
+}
+
+pub fn require_size(bytes: usize) -> Result<(), String> {
+    if bytes as u64 > FILE_BYTES {
         return Err(format!("it is larger than the limit of {} MiB", FILE_BYTES >> 20));
     }
-    decode(bytes)
+    Ok(())
 }
 
 /// UTF-8, or UTF-16 as some Windows programs save it.

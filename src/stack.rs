@@ -9,3 +9,10 @@ pub const THREAD: usize = 32 << 20;
 pub fn ensure<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(ONE_EXPRESSION, THREAD, work)
 }
+
+/// Threads with such stacks: one for each core, unless a number is given.
+pub fn threads(count: Option<std::num::NonZeroUsize>) -> Result<rayon::ThreadPool, String> {
+    let builder =
+        rayon::ThreadPoolBuilder::new().num_threads(count.map_or(0, |count| count.get().min(1024)));
+    builder.stack_size(THREAD).build().map_err(|cause| format!("cannot start the threads: {cause}"))
+}

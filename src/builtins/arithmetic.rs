@@ -5,7 +5,7 @@ use crate::limits::{Limit, NUMBER_BITS};
 use crate::meter::Meter;
 use crate::number::{Int, Real};
 use crate::operator::Arithmetic;
-use crate::spec::Value;
+use crate::value::Value;
 
 #[inline]
 pub fn apply(operator: Arithmetic, left: &Value, right: &Value, meter: &mut Meter) -> Applied {

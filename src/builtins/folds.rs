@@ -8,7 +8,7 @@ use crate::limits::{LIST_ITEMS, Limit};
 use crate::meter::Meter;
 use crate::number::Int;
 use crate::operator::Arithmetic;
-use crate::spec::{Position, Value};
+use crate::value::{Position, Value};
 
 /// The items of the one list, or the several arguments given in its place.
 fn operands<'a>(arguments: &'a [Value], meter: &mut Meter) -> Result<&'a [Value], Limit> {

@@ -4,7 +4,7 @@ use super::{Applied, Fault, ListBuilder};
 use crate::limits::{LIST_ITEMS, Limit};
 use crate::meter::Meter;
 use crate::number::counted;
-use crate::spec::Value;
+use crate::value::Value;
 
 fn place(items: &[Value], index: &Value) -> Result<usize, Fault> {
     index.int().to_usize().filter(|index| *index < items.len()).ok_or_else(|| {

@@ -9,7 +9,7 @@ mod numbers;
 use crate::limits::Limit;
 use crate::meter::Meter;
 use crate::number::MixedRoots;
-use crate::spec::Value;
+use crate::value::Value;
 
 /// Why a built-in gave no value.
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use super::{Applied, Fault, ListBuilder, require};
 use crate::limits::Limit;
 use crate::meter::Meter;
 use crate::number::{Int, Real};
-use crate::spec::Value;
+use crate::value::Value;
 
 /// The first argument, which must be at least `least`.
 fn at_least(arguments: &[Value], least: i64) -> Result<&Int, Fault> {

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 pub use explain::Explanation;
 pub use facts::Conflict;
-pub use plan::{Plan, first_settings, setting_values};
+pub use plan::{Plan, constant, first_settings, setting_values};
 pub use results::{ClaimResult, Counterexample, Coverage, Engine, Proof, Verdict};
 
 use crate::diagnostic::{Code, Diagnostic};

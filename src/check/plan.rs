@@ -76,6 +76,18 @@ impl<'a> Plan<'a> {
     }
 }
 
+/// The value of an expression outside any claim's cases, where being undefined is an error in the file.
+pub fn constant(
+    spec: &Spec,
+    body: &Body,
+    settings: &Settings,
+    budget: &Budget,
+) -> Result<Value, Diagnostic> {
+    let mut interpreter =
+        Interpreter::new(spec, settings.clone(), budget.meter(Budget::STEPS_PER_CASE));
+    interpreter.evaluate(body).map_err(|stop| stop.diagnostic(spec, body.expr.span))
+}
+
 /// The distinct values that a setting is declared with, given the settings that they depend on.
 pub fn setting_values(
     spec: &Spec,
@@ -111,12 +123,7 @@ pub fn first_settings(
 
 impl Planner<'_> {
     fn evaluate(&self, body: &Body, settings: &Settings) -> Result<Value, Diagnostic> {
-        let mut interpreter = Interpreter::new(
-            self.spec,
-            settings.clone(),
-            self.budget.meter(Budget::STEPS_PER_CASE),
-        );
-        interpreter.evaluate(body).map_err(|stop| stop.diagnostic(self.spec, body.expr.span))
+        constant(self.spec, body, settings, self.budget)
     }
 
     fn values(&self, id: SettingId, earlier: &Settings) -> Result<Vec<Value>, Diagnostic> {

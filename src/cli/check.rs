@@ -113,16 +113,8 @@ fn once(arguments: &Arguments, budget: Budget, used: &mut Vec<PathBuf>) -> Repor
         emit: arguments.emit.is_some(),
     };
     let shard = arguments.shard.map(|shard| shard.select(&mut plans, &options, arguments.explain));
-    let threads = rayon::ThreadPoolBuilder::new()
-        .num_threads(arguments.jobs.map_or(0, |jobs| jobs.get().min(1024)))
-        .stack_size(crate::stack::THREAD)
-        .build();
-    let threads = threads.map_err(|cause| {
-        output::error(
-            &format!("cannot start the threads: {cause}"),
-            Some("ask for fewer with --jobs".into()),
-        )
-    })?;
+    let threads = crate::stack::threads(arguments.jobs)
+        .map_err(|cause| output::error(&cause, Some("ask for fewer with --jobs".into())))?;
     let checked = threads
         .install(|| check::check(&plans, &options, &Bar::new()))
         .map_err(|conflict| output::internal_error(&conflict.0))?;

@@ -6,10 +6,8 @@ use super::input::{self, Assignment};
 use super::resources::Resources;
 use super::subject::Opened;
 use super::{Reported, Status, output};
-use crate::eval::{Interpreter, Stop};
-use crate::meter::Budget;
-use crate::report;
-use crate::search::fast::{SharedTables, Tables};
+use crate::eval::Stop;
+use crate::{report, study};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,15 +36,10 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
     let (spec, budget) = (&opened.program.spec, &opened.budget);
     output::diagnostics(&spec.sources, &warnings);
     let settings = opened.first_settings(&spec.settings_of(body.expr.items()))?;
-    let shared = SharedTables::default();
-    let tables = Tables::new(spec, &settings, budget, &shared);
-    let value = Interpreter::new(spec, settings.clone(), budget.meter(Budget::STEPS_PER_CASE))
-        .trusting(&tables)
-        .evaluate(&body)
-        .map_err(|stop| {
-            output::diagnostics(&spec.sources, &[stop.diagnostic(spec, body.expr.span)]);
-            if matches!(*stop, Stop::Limit(_)) { Status::Unknown } else { Status::Unexpected }
-        })?;
+    let value = study::evaluate(spec, &settings, &body, budget).map_err(|stop| {
+        output::diagnostics(&spec.sources, &[stop.diagnostic(spec, body.expr.span)]);
+        if matches!(*stop, Stop::Limit(_)) { Status::Unknown } else { Status::Unexpected }
+    })?;
     if arguments.json {
         let result = serde_json::json!({ "settings": report::json::settings(spec, &settings), "value": report::json::value(spec, &value) });
         output::print_result(result)?;

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::{Reported, output};
+use crate::check;
 use crate::diagnostic::did_you_mean;
-use crate::eval::Interpreter;
 use crate::meter::Budget;
 use crate::resolve::{Program, Refusal};
 use crate::source;
-use crate::spec::{SettingId, Settings};
+use crate::spec::Settings;
 
 #[derive(Clone, Debug)]
 pub struct Assignment {
@@ -138,24 +138,9 @@ pub fn fix_settings(
     let fix = |program: &mut Program| {
         let mut fixed = Settings::default();
         for Assignment { name, value } in assignments {
-            let Some(id) = program
-                .spec
-                .settings
-                .iter()
-                .position(|setting| setting.name == *name)
-                .map(SettingId)
-            else {
-                continue;
-            };
+            let Some(id) = program.spec.setting_named(name) else { continue };
             let value = program.setting_value(id, value).and_then(|body| {
-                let mut interpreter = Interpreter::new(
-                    &program.spec,
-                    Settings::default(),
-                    budget.meter(Budget::STEPS_PER_CASE),
-                );
-                interpreter
-                    .evaluate(&body)
-                    .map_err(|stop| stop.diagnostic(&program.spec, body.expr.span))
+                check::constant(&program.spec, &body, &Settings::default(), budget)
             });
             fixed.0.push((
                 id,

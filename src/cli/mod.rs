@@ -8,6 +8,7 @@ mod eval;
 mod explain;
 mod graph;
 mod guess;
+mod init;
 mod input;
 mod output;
 mod page;
@@ -34,6 +35,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write a starter rule file
+    Init(init::Arguments),
     /// Check the claims in rule files
     Check(check::Arguments),
     /// Find a formula for a game's values and try to prove it, or repair a refuted claim
@@ -91,11 +94,11 @@ impl Status {
 /// A command's error has been reported by the time that it is returned.
 type Reported<T> = Result<T, Status>;
 
-/// Runs the `mexcheck` program on this process's arguments.
-#[doc(hidden)]
+/// Runs the `mexcheck` program on this process's arguments. It is for `main` alone, and no part of the API.
 pub fn run_command_line() -> ExitCode {
     let Arguments { command } = Arguments::parse();
     let run = || match command {
+        Command::Init(arguments) => init::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Guess(arguments) => guess::run(&arguments),
         Command::Eval(arguments) => eval::run(&arguments),

@@ -13,7 +13,6 @@ use crate::source::{Sources, io_cause};
 
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 const BOLD: Style = Style::new().bold();
-const MOST_DIAGNOSTICS: usize = 20;
 
 /// A reader that has gone away, as `head` does, is no error.
 pub fn print(text: &str) -> Reported<()> {
@@ -81,25 +80,33 @@ pub fn internal_error(message: &str) -> Status {
 
 /// Returns the status that an error among them calls for.
 pub fn diagnostics(sources: &Sources, all: &[Diagnostic]) -> Status {
-    for diagnostic in all.iter().take(MOST_DIAGNOSTICS) {
+    for diagnostic in all.iter().take(diagnostics::MOST_SHOWN) {
         complain(&format!("{}\n", diagnostics::render(sources, diagnostic)));
         annotate(|| vec![ci::diagnostic_annotation(sources, diagnostic)]);
     }
-    if all.len() > MOST_DIAGNOSTICS {
-        note(&format!("{} more are not shown", all.len() - MOST_DIAGNOSTICS));
+    if all.len() > diagnostics::MOST_SHOWN {
+        note(&format!("{} more are not shown", all.len() - diagnostics::MOST_SHOWN));
     }
     Status::BadInput
 }
 
 /// Writes the whole file or none of it.
 pub fn write_file(path: &Path, contents: &[u8]) -> Reported<()> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let staging = folder.join(format!(".mexcheck-{}.tmp", std::process::id()));
-    let written = std::fs::create_dir_all(folder)
-        .and_then(|()| std::fs::write(&staging, contents))
-        .and_then(|()| std::fs::rename(&staging, path));
+    let written = match path.metadata() {
+        // Renaming would replace a device or a pipe, and not write to it.
+        Ok(about) if !about.is_file() => std::fs::write(path, contents),
+        // A link keeps pointing at the file.
+        _ => replace(&path.canonicalize().unwrap_or_else(|_| path.into()), contents),
+    };
     written.map_err(|cause| {
-        let _ = std::fs::remove_file(&staging);
         error(&format!("cannot write `{}`: {}", path.display(), io_cause(&cause)), None)
     })
+}
+
+fn replace(path: &Path, contents: &[u8]) -> std::io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let staging = folder.join(format!(".mexcheck-{}.tmp", std::process::id()));
+    std::fs::create_dir_all(folder)?;
+    let written = std::fs::write(&staging, contents).and_then(|()| std::fs::rename(&staging, path));
+    written.inspect_err(|_| drop(std::fs::remove_file(&staging)))
 }

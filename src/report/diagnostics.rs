@@ -8,6 +8,9 @@ use super::printable;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::source::{Sources, Span};
 
+/// Of the errors in one file.
+pub const MOST_SHOWN: usize = 20;
+
 /// A longer excerpt is not shown.
 const LONGEST_EXCERPT: usize = 4_000;
 

@@ -31,6 +31,12 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
+/// Quoted if need be, for a command that the user is to run.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|mark| mark.is_alphanumeric() || "/._-".contains(mark));
+    if is_plain { text.into() } else { format!("'{}'", printable(text).replace('\'', r"'\''")) }
+}
+
 /// Text from a user, made safe in HTML, SVG and XML, within an element or an attribute.
 fn markup(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());

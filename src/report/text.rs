@@ -245,12 +245,7 @@ pub fn repair_hint(files: &[super::FileResults]) -> Option<String> {
         files.iter().flat_map(|file| file.results.iter().map(move |result| (file, result)));
     let refuted = results.filter(|(_, result)| matches!(result.verdict, Verdict::Refuted(_)));
     let (file, result) = refuted.min_by_key(|(_, result)| result.is_as_expected())?;
-    let is_plain = |mark: char| mark.is_alphanumeric() || "/._-".contains(mark);
-    let path = match file.name {
-        "<stdin>" => "-".into(),
-        name if name.chars().all(is_plain) => name.into(),
-        name => format!("'{}'", printable(name).replace('\'', r"'\''")),
-    };
+    let path = super::shell_word(if file.name == "<stdin>" { "-" } else { file.name });
     let name = &file.spec.claims[result.claim].name;
     Some(format!(
         "{DIM}for the nearest claim that holds: mexcheck guess {path} --repair {name}{DIM:#}\n"

@@ -98,15 +98,11 @@ pub fn apply_defined(op: &Op, operands: &[Encoded]) -> Option<String> {
 
 /// A table that is too long to write out as terms.
 pub fn table_definition(name: &str, table: &Periodic) -> String {
-    fn among(values: &[u16], first: usize) -> String {
-        if values.iter().all(|value| *value == values[0]) {
-            return values[0].to_string();
-        }
-        let (low, high) = values.split_at(values.len() / 2);
-        let middle = first + low.len();
-        format!("(ite (< i {middle}) {} {})", among(low, first), among(high, middle))
-    }
-    let (length, period, listed) = (table.values.len(), table.period, among(&table.values, 0));
+    let listed =
+        Periodic::by_halves(&table.values, 0, &|value| value.to_string(), &|middle, low, high| {
+            format!("(ite (< i {middle}) {low} {high})")
+        });
+    let (length, period) = (table.values.len(), table.period);
     format!(
         "(define-fun-rec {name} ((i Int)) Int (ite (>= i {length}) ({name} (- i {period})) {listed}))\n"
     )

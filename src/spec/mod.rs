@@ -2,24 +2,31 @@
 
 mod dependencies;
 mod expr;
+mod show;
 mod types;
-mod value;
 
 pub use dependencies::Item;
 pub use expr::{Binding, Body, Clause, Coordinates, Expr, ExprKind, Pattern, Slot, Valuation};
 pub use types::Type;
-pub use value::{Component, Position, Value};
+
+pub use crate::value::{Component, CoordinateKind, GameId, Position, SymbolId, Value};
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::source::{Sources, Span};
 
-macro_rules! identifier {
-    ($($(#[$doc:meta])* $name:ident indexes $field:ident: $item:ty;)*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $name(pub usize);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SettingId(pub usize);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ConstId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FunctionId(pub usize);
+
+macro_rules! indexing {
+    ($($name:ident indexes $field:ident: $item:ty;)*) => {$(
         impl std::ops::Index<$name> for Spec {
             type Output = $item;
             fn index(&self, id: $name) -> &$item {
@@ -28,12 +35,11 @@ macro_rules! identifier {
         }
     )*};
 }
-identifier! {
+indexing! {
     SettingId indexes settings: Setting;
     SymbolId indexes symbols: String;
     ConstId indexes constants: Body;
     FunctionId indexes functions: Function;
-    /// Games are numbered in order of name, which is how options are sorted.
     GameId indexes games: Game;
 }
 
@@ -50,6 +56,19 @@ pub struct Spec {
     pub definitions: Vec<Span>,
     /// The constants that were read by `rows` or `grid`.
     pub tables: BTreeMap<ConstId, PrintedTable>,
+}
+
+impl Spec {
+    pub fn setting_named(&self, name: &str) -> Option<SettingId> {
+        self.settings.iter().position(|setting| setting.name == name).map(SettingId)
+    }
+}
+
+impl Component {
+    pub fn new(spec: &Spec, game: GameId, coordinates: impl Into<Arc<[Value]>>) -> Self {
+        let kinds = spec[game].coordinates.iter().map(|coordinate| coordinate.kind);
+        Self::sorted(game, spec[game].unordered, kinds, coordinates.into())
+    }
 }
 
 #[derive(Debug)]
@@ -127,14 +146,6 @@ impl Game {
 pub struct Coordinate {
     pub name: String,
     pub kind: CoordinateKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CoordinateKind {
-    Number,
-    List,
-    Bag,
-    Heaps,
 }
 
 impl CoordinateKind {

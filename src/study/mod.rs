@@ -11,7 +11,7 @@ use crate::eval::{Evaluated, Interpreter, Recursion};
 use crate::meter::Budget;
 use crate::search::fast::{SharedTables, Tables};
 use crate::spec::{
-    FunctionId, FunctionKind, GameId, Item, Position, Settings, Spec, Valuation, Value,
+    Body, FunctionId, FunctionKind, GameId, Item, Position, Settings, Spec, Valuation, Value,
 };
 
 /// What `--value` names: anything that gives one number or truth for a position.
@@ -79,6 +79,30 @@ impl Quantity {
     }
 }
 
+fn with_interpreter<T>(
+    spec: &Spec,
+    settings: &Settings,
+    budget: &Budget,
+    work: impl FnOnce(&mut Interpreter, &Tables) -> T,
+) -> T {
+    let shared = SharedTables::default();
+    let tables = Tables::new(spec, settings, budget, &shared);
+    work(
+        &mut Interpreter::new(spec, settings.clone(), budget.meter(Budget::STEPS_PER_CASE))
+            .trusting(&tables),
+        &tables,
+    )
+}
+
+pub fn evaluate(
+    spec: &Spec,
+    settings: &Settings,
+    body: &Body,
+    budget: &Budget,
+) -> Evaluated<Value> {
+    with_interpreter(spec, settings, budget, |interpreter, _| interpreter.evaluate(body))
+}
+
 /// One quantity of one game, under one choice of settings.
 #[derive(Clone, Copy)]
 pub struct Study<'a> {
@@ -92,13 +116,7 @@ pub struct Study<'a> {
 impl Study<'_> {
     /// Runs `work` with an interpreter that reads the fast path's tables.
     pub fn with_interpreter<T>(self, work: impl FnOnce(&mut Interpreter, &Tables) -> T) -> T {
-        let shared = SharedTables::default();
-        let tables = Tables::new(self.spec, self.settings, self.budget, &shared);
-        let meter = self.budget.meter(Budget::STEPS_PER_CASE);
-        work(
-            &mut Interpreter::new(self.spec, self.settings.clone(), meter).trusting(&tables),
-            &tables,
-        )
+        with_interpreter(self.spec, self.settings, self.budget, work)
     }
 
     pub fn value(self, interpreter: &mut Interpreter, position: &Position) -> Evaluated<Value> {

@@ -5,6 +5,7 @@ mod docs;
 mod examples;
 mod guess;
 mod inputs;
+mod library;
 mod recheck;
 mod reports;
 mod shards;

@@ -232,23 +232,18 @@ impl Term {
 
     /// A lookup as a choice among the table's runs of equal values.
     pub fn spelt_out(table: &Periodic, index: &Self) -> Self {
-        fn among(values: &[u16], first: usize, index: &Term) -> Term {
-            if values.iter().all(|value| *value == values[0]) {
-                return Term::int(values[0]);
-            }
-            let (low, high) = values.split_at(values.len() / 2);
-            let middle = first + low.len();
-            index
-                .less_than(&Term::int(middle))
-                .choose(&among(low, first, index), &among(high, middle, index))
-        }
+        let among = |values: &[u16], index: &Self| {
+            Periodic::by_halves(values, 0, &|value| Self::int(value), &|middle, low, high| {
+                index.less_than(&Self::int(middle)).choose(&low, &high)
+            })
+        };
         let (start, period) = (table.preperiod(), table.period);
         let by_residue: Vec<_> =
             (0..period).map(|residue| table.at(&(start * period + residue).into())).collect();
-        let repeating = among(&by_residue, 0, &index.remainder(&Self::int(period)));
+        let repeating = among(&by_residue, &index.remainder(&Self::int(period)));
         match &table.values[..start] {
             [] => repeating,
-            early => index.less_than(&Self::int(start)).choose(&among(early, 0, index), &repeating),
+            early => index.less_than(&Self::int(start)).choose(&among(early, index), &repeating),
         }
     }
 }

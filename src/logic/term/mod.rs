@@ -45,6 +45,26 @@ impl Periodic {
         self.values.len() - self.period
     }
 
+    /// A balanced choice among values, the first of which has index `first`. `below` chooses between
+    /// two parts by whether the index is below a number.
+    pub fn by_halves<T>(
+        values: &[u16],
+        first: usize,
+        constant: &impl Fn(u16) -> T,
+        below: &impl Fn(usize, T, T) -> T,
+    ) -> T {
+        if values.iter().all(|value| *value == values[0]) {
+            return constant(values[0]);
+        }
+        let (low, high) = values.split_at(values.len() / 2);
+        let middle = first + low.len();
+        below(
+            middle,
+            Self::by_halves(low, first, constant, below),
+            Self::by_halves(high, middle, constant, below),
+        )
+    }
+
     pub fn at(&self, index: &Int) -> u16 {
         let past = (index - &self.preperiod().into()).mod_floor(&self.period.into());
         let wrapped = self.preperiod() + past.to_usize().unwrap_or(0);

@@ -3,8 +3,22 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::{CoordinateKind, GameId, Spec, SymbolId};
 use crate::number::{Int, MixedRoots, Real};
+
+/// Games are numbered in order of name, which is how options are sorted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct GameId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SymbolId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CoordinateKind {
+    Number,
+    List,
+    Bag,
+    Heaps,
+}
 
 /// A whole number is always an `Int`, never a `Real`, so each number has one form.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -140,21 +154,24 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 
 impl Component {
     /// The one place where coordinates are put in order.
-    pub fn new(spec: &Spec, id: GameId, coordinates: impl Into<Arc<[Value]>>) -> Self {
-        let (game, mut coordinates) = (&spec[id], coordinates.into());
-        if game.unordered && !coordinates.is_sorted_by_key(Value::int) {
+    pub fn sorted(
+        game: GameId,
+        is_unordered: bool,
+        kinds: impl Iterator<Item = CoordinateKind>,
+        mut coordinates: Arc<[Value]>,
+    ) -> Self {
+        if is_unordered && !coordinates.is_sorted_by_key(Value::int) {
             Arc::make_mut(&mut coordinates).sort_unstable_by(|a, b| a.int().cmp(b.int()));
         }
-        for (index, coordinate) in game.coordinates.iter().enumerate() {
-            if let CoordinateKind::Bag | CoordinateKind::Heaps = coordinate.kind {
+        for (index, kind) in kinds.enumerate() {
+            if let CoordinateKind::Bag | CoordinateKind::Heaps = kind {
                 let mut items = coordinates[index].items().to_vec();
-                items
-                    .retain(|item| coordinate.kind == CoordinateKind::Bag || !item.int().is_zero());
+                items.retain(|item| kind == CoordinateKind::Bag || !item.int().is_zero());
                 items.sort_unstable_by(|a, b| a.int().cmp(b.int()));
                 Arc::make_mut(&mut coordinates)[index] = Value::List(items.into());
             }
         }
-        Self { game: id, coordinates }
+        Self { game, coordinates }
     }
 
     pub fn coordinates(&self) -> &[Value] {
@@ -213,79 +230,5 @@ impl Ord for Position {
 impl PartialOrd for Position {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-/// Values as a user would write them.
-impl Spec {
-    pub fn show(&self, value: &Value) -> String {
-        match value {
-            Value::Int(number) => number.to_string(),
-            Value::Real(number) => number.to_string(),
-            Value::Bool(truth) => truth.to_string(),
-            Value::Symbol(symbol) => self[*symbol].clone(),
-            Value::Tuple(items) => format!("({})", self.show_all(items)),
-            Value::List(items) => format!("[{}]", self.show_all(items)),
-            Value::Position(position) => self.show_in_full(position),
-        }
-    }
-
-    fn show_all(&self, values: &[Value]) -> String {
-        values.iter().map(|value| self.show(value)).collect::<Vec<_>>().join(", ")
-    }
-
-    /// For a message: long lists are cut short, and 1099511627775 reads `2^40 - 1`.
-    pub fn show_briefly(&self, value: &Value) -> String {
-        match value {
-            Value::Int(number) if number.bits() > 400 && number.readable().len() > 100 => {
-                format!("a number of {} bits", number.bits())
-            }
-            Value::Int(number) => number.readable(),
-            Value::Tuple(items) => format!("({})", self.show_several(items)),
-            Value::List(items) => format!("[{}]", self.show_several(items)),
-            Value::Position(position) => self.show_position(position),
-            _ => self.show(value),
-        }
-    }
-
-    /// Briefly, with commas between and no brackets around.
-    pub fn show_several(&self, values: &[Value]) -> String {
-        const MOST: usize = 40;
-        let mut shown: Vec<_> = values.iter().take(MOST).map(|v| self.show_briefly(v)).collect();
-        if values.len() > MOST {
-            shown.push(format!("… {} more", values.len() - MOST));
-        }
-        shown.join(", ")
-    }
-
-    /// A tuple, or bare if there is one value: how a case or coordinates are written.
-    pub fn show_case(&self, values: &[Value]) -> String {
-        match values {
-            [only] => self.show_briefly(only),
-            _ => format!("({})", self.show_several(values)),
-        }
-    }
-
-    pub fn show_position(&self, position: &Position) -> String {
-        self.show_parts(position, Self::show_several)
-    }
-
-    /// With nothing cut short.
-    pub fn show_in_full(&self, position: &Position) -> String {
-        self.show_parts(position, Self::show_all)
-    }
-
-    fn show_parts(
-        &self,
-        position: &Position,
-        coordinates: fn(&Self, &[Value]) -> String,
-    ) -> String {
-        let show = |part: &Component| {
-            format!("{}({})", self[part.game].name, coordinates(self, part.coordinates()))
-        };
-        match position.components() {
-            [] => "the empty sum".into(),
-            parts => parts.iter().map(show).collect::<Vec<_>>().join(" + "),
-        }
     }
 }

@@ -1,0 +1,87 @@
+//! What the targets in `fuzz/` run. Any input must get an answer or an error that can be shown.
+
+use crate::notation::TakeAndBreak;
+use crate::notation::table::{self, Reading};
+use crate::report::diagnostics::render;
+use crate::resolve::Program;
+use crate::source::{self, Sources};
+use crate::{stack, syntax};
+
+fn with_text(bytes: &[u8], read: impl FnOnce(&str)) {
+    if let Ok(text) = source::decode(bytes.to_vec()) {
+        stack::ensure(|| read(&text));
+    }
+}
+
+/// As a file, and as a lone expression.
+pub fn parser(bytes: &[u8]) {
+    with_text(bytes, |text| {
+        let mut sources = Sources::default();
+        let file = sources.add("fuzz.game", text);
+        let errors = [
+            syntax::parse_file(&sources, file).err(),
+            syntax::parse_expression(&sources, file).err(),
+        ];
+        errors
+            .iter()
+            .flatten()
+            .for_each(|error| assert!(render(&sources, error).contains("fuzz.game")));
+    });
+}
+
+/// Names, types and warnings.
+pub fn resolver(bytes: &[u8]) {
+    with_text(bytes, |text| {
+        // An import could otherwise name any file on the machine.
+        if text.contains("import") || text.contains("rows") || text.contains("grid") {
+            return;
+        }
+        let (sources, diagnostics) = match Program::new("fuzz.game", text) {
+            Ok(program) => (program.spec.sources, program.warnings),
+            Err(refusal) => (refusal.sources, refusal.errors),
+        };
+        diagnostics
+            .iter()
+            .for_each(|diagnostic| assert!(render(&sources, diagnostic).contains("fuzz.game")));
+    });
+}
+
+/// Every entry and every error must cite a line that exists.
+pub fn tables(bytes: &[u8]) {
+    with_text(bytes, |text| {
+        let mut sources = Sources::default();
+        let file = sources.add("table.txt", text);
+        let text = &sources.file(file).text;
+        for reading in [Reading::Rows, Reading::Grid] {
+            let lines = table::read(text, reading).map_or_else(
+                |error| vec![error.line],
+                |entries| entries.iter().map(|entry| entry.line).collect(),
+            );
+            let last = text.split('\n').count();
+            assert!(lines.iter().all(|line| (1..=last).contains(line)));
+        }
+    });
+}
+
+/// A code that is accepted must read the same when it is written out again.
+pub fn codes(bytes: &[u8]) {
+    with_text(bytes, |text| {
+        let Ok(code) = TakeAndBreak::parse(text) else { return };
+        let digits: String = code.digits[1..].iter().map(|digit| format!("{digit:x}")).collect();
+        assert_eq!(TakeAndBreak::parse(&format!("{}.{digits}", code.digits[0])), Ok(code));
+    });
+}
+
+#[test]
+fn the_seeds_and_what_fuzzing_found_are_answered() {
+    let entries = ["tests/fuzz", "tests/refused", "tests/acceptance/tables"]
+        .into_iter()
+        .flat_map(walkdir::WalkDir::new);
+    for entry in entries
+        .map(|entry| entry.expect("a readable folder"))
+        .filter(|entry| entry.file_type().is_file())
+    {
+        let bytes = std::fs::read(entry.path()).expect("a readable file");
+        [parser, resolver, tables, codes].iter().for_each(|target| target(&bytes));
+    }
+}

@@ -1,0 +1,76 @@
+//! Values as a user would write them.
+
+use super::{Component, Position, Spec, Value};
+
+impl Spec {
+    pub fn show(&self, value: &Value) -> String {
+        match value {
+            Value::Int(number) => number.to_string(),
+            Value::Real(number) => number.to_string(),
+            Value::Bool(truth) => truth.to_string(),
+            Value::Symbol(symbol) => self[*symbol].clone(),
+            Value::Tuple(items) => format!("({})", self.show_all(items)),
+            Value::List(items) => format!("[{}]", self.show_all(items)),
+            Value::Position(position) => self.show_in_full(position),
+        }
+    }
+
+    fn show_all(&self, values: &[Value]) -> String {
+        values.iter().map(|value| self.show(value)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// For a message: long lists are cut short, and 1099511627775 reads `2^40 - 1`.
+    pub fn show_briefly(&self, value: &Value) -> String {
+        match value {
+            Value::Int(number) if number.bits() > 400 && number.readable().len() > 100 => {
+                format!("a number of {} bits", number.bits())
+            }
+            Value::Int(number) => number.readable(),
+            Value::Tuple(items) => format!("({})", self.show_several(items)),
+            Value::List(items) => format!("[{}]", self.show_several(items)),
+            Value::Position(position) => self.show_position(position),
+            _ => self.show(value),
+        }
+    }
+
+    /// Briefly, with commas between and no brackets around.
+    pub fn show_several(&self, values: &[Value]) -> String {
+        const MOST: usize = 40;
+        let mut shown: Vec<_> = values.iter().take(MOST).map(|v| self.show_briefly(v)).collect();
+        if values.len() > MOST {
+            shown.push(format!("… {} more", values.len() - MOST));
+        }
+        shown.join(", ")
+    }
+
+    /// A tuple, or bare if there is one value: how a case or coordinates are written.
+    pub fn show_case(&self, values: &[Value]) -> String {
+        match values {
+            [only] => self.show_briefly(only),
+            _ => format!("({})", self.show_several(values)),
+        }
+    }
+
+    pub fn show_position(&self, position: &Position) -> String {
+        self.show_parts(position, Self::show_several)
+    }
+
+    /// With nothing cut short.
+    pub fn show_in_full(&self, position: &Position) -> String {
+        self.show_parts(position, Self::show_all)
+    }
+
+    fn show_parts(
+        &self,
+        position: &Position,
+        coordinates: fn(&Self, &[Value]) -> String,
+    ) -> String {
+        let show = |part: &Component| {
+            format!("{}({})", self[part.game].name, coordinates(self, part.coordinates()))
+        };
+        match position.components() {
+            [] => "the empty sum".into(),
+            parts => parts.iter().map(show).collect::<Vec<_>>().join(" + "),
+        }
+    }
+}
