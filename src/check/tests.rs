@@ -11,9 +11,21 @@ use super::{Engine, Options, Plan, Verdict, explain};
 use crate::eval::Interpreter;
 use crate::meter::Budget;
 use crate::search::{Extent, Search};
-use crate::spec::Settings;
+use crate::spec::{Settings, Spec};
 use crate::testing::formulas::{self, Flavour};
 use crate::testing::{for_all, games, program};
+
+/// By the interpreter alone, on the first claim.
+fn add_search(facts: &mut Facts, spec: &Spec, upto: u64) {
+    let (claim, settings, budget) = (&spec.claims[0], &Settings::default(), &Budget::default());
+    let searched =
+        Search { spec, claim, settings, upto: Some(upto), budget, tables: None, progress: &|_| () }
+            .run(Extent::Full);
+    let mut interpreter = Interpreter::new(spec, Settings::default(), budget.meter(1 << 24));
+    facts.add_search(claim, &searched, |bad| {
+        explain::counterexample(&mut interpreter, claim, bad, true)
+    });
+}
 
 /// Pools the facts of search and of each engine on the first claim, which fails on any conflict.
 /// Returns how many of the engines settled it.
@@ -38,24 +50,7 @@ fn settled_by(text: &str, upto: u64, engines: &[Engine]) -> Result<usize, TestCa
         pooled.holds.extend(facts.holds);
         pooled.bad.extend(facts.bad);
     }
-    let searched = Search {
-        spec,
-        claim,
-        settings: &run.settings,
-        upto: Some(upto),
-        budget: &budget,
-        tables: None,
-        progress: &|_| (),
-    }
-    .run(Extent::Full);
-    pooled.add_search(claim, &searched, |bad| {
-        explain::counterexample(
-            &mut Interpreter::new(spec, Settings::default(), budget.meter(1 << 24)),
-            claim,
-            bad,
-            true,
-        )
-    });
+    add_search(&mut pooled, spec, upto);
     pooled
         .merge(spec, claim, run, &Options::default())
         .map_err(|conflict| TestCaseError::fail(conflict.0))?;
@@ -139,26 +134,8 @@ fn merged(facts: Facts) -> Option<Verdict> {
     let program = program("claim c for n in 0..: n != 5");
     let plan = Plan::new(&program.spec, &Settings::default(), |_| true, &Budget::default())
         .expect("no settings");
-    let (spec, claim, budget, mut facts) =
-        (&program.spec, &program.spec.claims[0], Budget::default(), facts);
-    let searched = Search {
-        spec,
-        claim,
-        settings: &Settings::default(),
-        upto: None,
-        budget: &budget,
-        tables: None,
-        progress: &|_| (),
-    }
-    .run(Extent::Brief);
-    facts.add_search(claim, &searched, |bad| {
-        explain::counterexample(
-            &mut Interpreter::new(spec, Settings::default(), budget.meter(1_000)),
-            claim,
-            bad,
-            true,
-        )
-    });
+    let (spec, claim, mut facts) = (&program.spec, &program.spec.claims[0], facts);
+    add_search(&mut facts, spec, 9);
     facts.merge(spec, claim, &plan.runs[0], &Options::default()).ok().map(|result| result.verdict)
 }
 

@@ -1,5 +1,7 @@
 //! Hints to the machine. None changes any result.
 
+use rayon::prelude::*;
+
 /// A large table is read at long strides, which costs far less on huge pages.
 pub fn table_of(entry: u16, cells: usize) -> Vec<u16> {
     let mut entries: Vec<u16> = Vec::with_capacity(cells);
@@ -18,8 +20,22 @@ pub fn table_of(entry: u16, cells: usize) -> Vec<u16> {
             };
         }
     }
-    entries.resize(cells, entry);
+    // The first write to a page is dear, so every core does its share.
+    entries.par_extend(rayon::iter::repeat_n(entry, cells).with_min_len(1 << 20));
     entries
+}
+
+/// Asks for an item to be brought into the cache. There need be none at that index.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing, whatever the address, and SSE is part of x86-64.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (items, index);
 }
 
 /// Runs `work` with the widest vector instructions at hand. It must be inlined to gain by them.

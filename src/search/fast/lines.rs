@@ -5,9 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::hints;
 use super::table::{BLANK, NOT_A_POSITION};
 
 const FEWEST_WORDS: usize = 4;
+const LINES_AHEAD: usize = 32;
 
 /// The values below 256, as bits.
 pub type SmallSet = [u64; FEWEST_WORDS];
@@ -63,6 +65,8 @@ pub struct Lines {
     lines: Vec<Line>,
     /// The last line asked for. The next is usually that one, or a neighbour.
     recent: usize,
+    /// From the line before that one to it, wrapping.
+    heading: usize,
     /// `words` words for each line.
     bits: Vec<u64>,
     words: usize,
@@ -84,6 +88,7 @@ impl Lines {
             slots: FxHashMap::default(),
             lines: Vec::new(),
             recent: 0,
+            heading: 0,
             bits: Vec::new(),
             words: FEWEST_WORDS,
         }
@@ -106,11 +111,16 @@ impl Lines {
                 entries,
             )
         });
-        quick.or_else(|| self.cover_small_otherwise(start, cells, entries, reads))
+        if quick.is_some() {
+            self.heading = 0;
+            return quick;
+        }
+        let has_position = self.cover_apart(start, cells, entries, reads)?;
+        Some((*self.bits[self.recent * self.words..].first_chunk()?, has_position))
     }
 
-    /// Covers the lines that were made after the last one asked for, for as long as `wanted` names them in
-    /// turn and each has at most one more cell. Returns how many that was.
+    /// Goes on from line to line as the last two requests did, for as long as `wanted` names those lines
+    /// and each has at most one more cell. Returns how many that was.
     #[inline(always)]
     pub fn cover_following<T>(
         &mut self,
@@ -118,38 +128,55 @@ impl Lines {
         entries: &[u16],
         mut add: impl FnMut(T, SmallSet, bool),
     ) -> usize {
-        let next = self.lines.len().min(self.recent + 1);
-        let (following, mut done) = (
-            self.lines[next..]
-                .iter_mut()
-                .zip(self.bits[next * self.words..].chunks_exact_mut(self.words)),
-            0,
-        );
-        for ((line, bits), (start, cells, to)) in following.zip(wanted) {
-            let Some((set, has_position)) =
-                bits.first_chunk_mut().and_then(|set| line.step(start, cells, set, entries))
-            else {
+        let (lines, bits, words, heading) =
+            (&mut self.lines[..], &mut self.bits[..], self.words, self.heading);
+        let (mut slot, mut done) = (self.recent, 0);
+        for (start, cells, to) in wanted {
+            let (next, ahead) =
+                (slot.wrapping_add(heading), slot.wrapping_add(heading.wrapping_mul(LINES_AHEAD)));
+            hints::prefetch(lines, ahead);
+            hints::prefetch(bits, ahead.wrapping_mul(words));
+            let Some((set, has_position)) = lines.get_mut(next).and_then(|line| {
+                line.step(start, cells, bits[next * words..].first_chunk_mut()?, entries)
+            }) else {
                 break;
             };
             add(to, set, has_position);
-            done += 1;
+            (slot, done) = (next, done + 1);
         }
-        self.recent += done;
+        self.recent = slot;
         done
     }
 
+    /// If the last line asked for has this start and `cells` cells: its small values.
+    pub fn small_values(&self, start: Start, cells: usize) -> Option<SmallSet> {
+        let line = self
+            .lines
+            .get(self.recent)
+            .filter(|line| line.start == start && line.cells == cells && line.has_position);
+        line.and_then(|_| self.bits[self.recent * self.words..].first_chunk().copied())
+    }
+
+    /// Says that the last line asked for has `more` further cells, all of small values, and that these are its small values now.
+    pub fn lengthen(&mut self, more: usize, values: SmallSet) {
+        self.lines[self.recent].cells += more;
+        self.bits[self.recent * self.words..][..FEWEST_WORDS].copy_from_slice(&values);
+    }
+
+    /// Whether the line has a position, if it could be covered.
     #[inline(never)]
-    fn cover_small_otherwise(
+    fn cover_apart(
         &mut self,
         start: Start,
         cells: usize,
         entries: &[u16],
         reads: &mut usize,
-    ) -> Option<(SmallSet, bool)> {
-        let Covered::By(set, has_position) = self.cover(start, cells, entries, reads) else {
-            return None;
-        };
-        Some((*set.first_chunk()?, has_position))
+    ) -> Option<bool> {
+        if let Covered::By(_, has_position) = self.cover(start, cells, entries, reads) {
+            Some(has_position)
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
@@ -166,7 +193,7 @@ impl Lines {
             .find(|slot| is_here(*slot));
         let slot = near.or_else(|| self.find(start));
         let Some(slot) = slot else { return Covered::No };
-        self.recent = slot;
+        (self.recent, self.heading) = (slot, slot.wrapping_sub(self.recent));
         let Line { cells: mut covered, mut has_position, .. } = self.lines[slot];
         if covered > cells {
             return Covered::No;

@@ -3,6 +3,7 @@
 //! What the rules offer does not depend on any value, so other threads work that out for the next
 //! batch of positions while this one takes the mexes.
 
+mod parcel;
 mod straight;
 
 use rayon::prelude::*;
@@ -19,6 +20,7 @@ use super::walk::Walk;
 use crate::limits::Limit;
 use crate::meter::Meter;
 use crate::search::splitting::{SparseSpace, Split};
+use parcel::Parcel;
 use straight::Straight;
 
 /// Columns of outputs, of two kilobytes each, that are prepared at a time.
@@ -40,26 +42,27 @@ pub fn fill(plans: &Plans, shape: &Shape, how: Filling, meter: &mut Meter) -> Re
     let (start, mut filler) = (meter.work(), Filler::new(plans, shape, how, meter));
     let mut runs = runs::runs(&vec![0; shape.extents.len()], &shape.extents, how.order);
     let runs_per_batch = COLUMNS_PER_BATCH.div_ceil(plans.program.outputs.len());
-    let mut prepare = |batch: &mut Vec<(Run, Vec<i64>)>| {
-        let mut spare: Vec<_> = batch.drain(..).map(|(_, outputs)| outputs).collect();
+    let mut prepare = |batch: &mut Vec<(Run, Parcel)>| {
+        let mut spare: Vec<_> = batch.drain(..).map(|(_, parcel)| parcel).collect();
         batch.extend(
             runs.by_ref().take(runs_per_batch).map(|run| (run, spare.pop().unwrap_or_default())),
         );
-        let evaluate = |machine: &mut Machine, (run, outputs): &mut (Run, Vec<i64>)| {
-            machine.run(&run.coordinates, run.length, &[], outputs)
+        let evaluate = |(machine, outputs): &mut (Machine, Vec<i64>),
+                        (run, parcel): &mut (Run, Parcel)| {
+            machine.run(&run.coordinates, run.length, &[], outputs);
+            parcel.pack(outputs, run.length);
         };
         batch
             .par_iter_mut()
             .with_min_len(runs_per_batch.div_ceil(4))
-            .for_each_init(|| Machine::new(&plans.program), evaluate);
+            .for_each_init(|| (Machine::new(&plans.program), Vec::new()), evaluate);
     };
-    let (mut batch, mut next, mut near) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut batch, mut next, mut outputs) = (Vec::new(), Vec::new(), Vec::new());
     prepare(&mut batch);
     while !batch.is_empty() {
-        // One streaming copy from the other core's cache is cheaper than reading it piecemeal.
-        let mut consume = |(run, outputs): &(Run, Vec<i64>)| {
-            near.clone_from(outputs);
-            filler.run(run, &near)
+        let mut consume = |(run, parcel): &(Run, Parcel)| {
+            parcel.unpack(run.length, &mut outputs);
+            filler.run(run, &outputs)
         };
         rayon::join(|| batch.iter().try_for_each(&mut consume), || prepare(&mut next)).0?;
         std::mem::swap(&mut batch, &mut next);

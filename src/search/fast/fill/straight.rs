@@ -141,10 +141,13 @@ impl Options {
     #[inline(always)]
     fn value(&self, is_misere: bool) -> Option<u16> {
         let Self { read, covered: Covered { values, has_move, is_unsure } } = *self;
-        let mut mex = (values[0] | read).trailing_ones();
-        for (word, set) in values.iter().enumerate().skip(1) {
-            mex += if mex == 64 * word as u32 { set.trailing_ones() } else { 0 };
-        }
+        // Neighbours mostly have their mex in the same word, so these branches are cheap.
+        let mex = match [values[0] | read, values[1], values[2], values[3]] {
+            [u64::MAX, u64::MAX, u64::MAX, last] => 192 + last.trailing_ones(),
+            [u64::MAX, u64::MAX, third, _] => 128 + third.trailing_ones(),
+            [u64::MAX, second, ..] => 64 + second.trailing_ones(),
+            [first, ..] => first.trailing_ones(),
+        };
         let known_below = if read >> LARGE == 0 { 256 } else { LARGE.into() };
         (!is_unsure && read < UNSURE && mex < known_below)
             .then_some(mex as u16 | u16::from(is_misere && !has_move && read == 0))
@@ -170,10 +173,70 @@ impl Straight {
         self.resting == 0
     }
 
+    #[inline(always)]
+    fn options(&self, lane: usize) -> Options {
+        Options { read: self.read[lane], covered: self.covered[lane] }
+    }
+
     fn end(&mut self, unsure: usize) {
         if 4 * unsure > 3 * self.read.len() {
             self.resting = REST;
         }
+    }
+}
+
+/// The one plan whose targets lie in the run, after the position at `lane` and `cell` has its entry.
+struct Along<'a> {
+    columns: Columns<'a>,
+    kinds: &'a [i64],
+    lane: usize,
+    cell: i64,
+    step: i64,
+}
+
+impl Along<'_> {
+    /// Values the next positions for as long as each one's line is the last one's and that position
+    /// itself, as in a rook's move along the run. The set then stays in registers. Returns how many.
+    #[inline(always)]
+    fn slide(
+        self,
+        straight: &Straight,
+        lines: &mut Lines,
+        entries: &mut [u16],
+        is_misere: bool,
+    ) -> usize {
+        let Self { columns, kinds, lane, mut cell, step } = self;
+        let (first, count) = (columns.firsts[lane], columns.counts[lane]);
+        let ends_here = count > 0
+            && columns.strides[lane] == step
+            && first.wrapping_add(count.wrapping_mul(step)) == cell;
+        let Some(mut set) =
+            ends_here.then(|| lines.small_values(columns.start(lane), count as usize)).flatten()
+        else {
+            return 0;
+        };
+        let (mut entry, mut done) = (entries[cell as usize], 0);
+        for (next, kind) in kinds.iter().enumerate().skip(lane + 1) {
+            let goes_on = *kind == PLAYABLE
+                && columns.start(next) == columns.start(lane)
+                && columns.counts[next] == count + done as i64 + 1;
+            if !goes_on || entry >= 256 {
+                break;
+            }
+            let (mut options, bit) = (straight.options(next), 1 << (entry % 64));
+            let grown = match entry / 64 {
+                0 => [set[0] | bit, set[1], set[2], set[3]],
+                1 => [set[0], set[1] | bit, set[2], set[3]],
+                2 => [set[0], set[1], set[2] | bit, set[3]],
+                _ => [set[0], set[1], set[2], set[3] | bit],
+            };
+            options.covered.add(grown, true);
+            let Some(value) = options.value(is_misere) else { break };
+            (set, entry, cell, done) = (grown, value, cell + step, done + 1);
+            entries[cell as usize] = value;
+        }
+        lines.lengthen(done, set);
+        done
     }
 }
 
@@ -248,12 +311,11 @@ impl Filler<'_> {
             }
         }
         straight.covered.resize(run.length, Default::default());
-        for (lane, ((read, covered), kind)) in
-            straight.read.iter().zip(&straight.covered).zip(kinds).enumerate()
-        {
-            let entry = match *kind {
+        let mut lanes = 0..run.length;
+        while let Some(lane) = lanes.next() {
+            let entry = match kinds[lane] {
                 PLAYABLE => {
-                    let mut options = Options { read: *read, covered: *covered };
+                    let mut options = straight.options(lane);
                     for (plan, columns) in &late {
                         let state = &mut self.states[*plan];
                         state.applied |= match state.steady_lines() {
@@ -283,7 +345,14 @@ impl Filler<'_> {
                 RULED_OUT => NOT_A_POSITION,
                 _ => BLANK,
             };
-            self.store(run, lane, first + step * lane as i64, entry);
+            let cell = first + step * lane as i64;
+            self.store(run, lane, cell, entry);
+            if let ([(plan, columns)], true) = (&late[..], self.mirrors.is_empty())
+                && let Some(lines) = self.states[*plan].steady_lines()
+            {
+                let along = Along { columns: *columns, kinds, lane, cell, step };
+                lanes.start += along.slide(straight, lines, &mut self.entries, self.is_misere);
+            }
         }
         self.reads += reads as u64;
         straight.end(unsure);
