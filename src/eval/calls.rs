@@ -141,9 +141,16 @@ impl Interpreter<'_> {
 
     fn abandon(&mut self, outside: usize, stop: Box<Stop>) -> Box<Stop> {
         let abandoned = self.calls.chain.split_off(outside);
+        // One sweep is far quicker than millions of look-ups.
+        let sweeps = outside == 0 && abandoned.len() > SUSPICIOUS_DEPTH;
+        if sweeps {
+            self.calls.memo.retain(|_, value| value.is_some());
+        }
         for call in &abandoned {
             self.meter.release(bytes(call));
-            self.calls.memo.remove(call);
+            if !sweeps {
+                self.calls.memo.remove(call);
+            }
         }
         let Some(innermost) = abandoned.last() else { return stop };
         if matches!(*stop, Stop::Limit(Limit::Work | Limit::Memory))

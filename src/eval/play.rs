@@ -203,8 +203,17 @@ impl Interpreter<'_> {
 
     /// Clears the marks of an unfinished line, and says so if it was running away.
     fn leave(&mut self, kind: Recursion, line: Line, stop: Box<Stop>) -> Box<Stop> {
+        // If all the marks are this line's, one sweep is far quicker than millions of look-ups.
+        let table = &mut self.tables.values[kind as usize];
+        let sweeps = line.steps.len() > SUSPICIOUS_DEPTH
+            && table.values().filter(|value| value.is_none()).count() == line.steps.len();
+        if sweeps {
+            table.retain(|_, value| value.is_some());
+        }
         for step in &line.steps {
-            self.tables.values[kind as usize].remove(&step.position);
+            if !sweeps {
+                table.remove(&step.position);
+            }
             self.meter.release(table_bytes(&step.position) + BYTES_PER_STACK_ENTRY);
         }
         line.unvalued

@@ -79,6 +79,13 @@ impl Formula {
             Self::If(_) => {
                 (format!("if {} then {} else {}", part(0, Or), part(1, Or), part(2, Open)), Open)
             }
+            // `x == 1 mod y` would read as a congruence.
+            Self::Compare(comparison, sides) if matches!(&sides[1], Self::Applied(Operation::Remainder | Operation::Residue(_), parts) if matches!(parts[0], Self::Number(_))) => {
+                (
+                    format!("{} {} {}", part(0, Bitwise), symbol(*comparison), part(1, Atom)),
+                    Comparison,
+                )
+            }
             Self::Compare(comparison, _) => (
                 format!("{} {} {}", part(0, Bitwise), symbol(*comparison), part(1, Bitwise)),
                 Comparison,

@@ -1,7 +1,12 @@
 //! The table of claims by conventions.
 
+use rustc_hash::FxHashMap;
+
 use crate::check::ClaimResult;
 use crate::spec::{Settings, Spec};
+
+/// A wider table could not be read, and is left out.
+const MOST_COLUMNS: usize = 64;
 
 /// A row for each claim that depends on a convention, and a column for each choice of conventions.
 pub struct ConventionTable<'a> {
@@ -27,16 +32,21 @@ pub fn table<'a>(spec: &Spec, results: &'a [ClaimResult]) -> Option<ConventionTa
         .collect();
     let covers =
         |wide: &Settings, narrow: &Settings| narrow.0.iter().all(|choice| wide.0.contains(choice));
-    let (mut columns, mut rows): (Vec<&Settings>, Vec<(usize, &Settings)>) =
-        (Vec::new(), Vec::new());
+    let mut columns: Vec<&Settings> = Vec::new();
+    let (mut rows, mut row_of) = (Vec::new(), FxHashMap::default());
     for (result, (conventions, params)) in &results {
         if !columns.iter().any(|column| covers(column, conventions)) {
             columns.retain(|column| !covers(conventions, column));
             columns.push(conventions);
         }
-        if !rows.iter().rev().take_while(|row| row.0 == result.claim).any(|row| row.1 == params) {
-            rows.push((result.claim, params));
+        if columns.len() > MOST_COLUMNS {
+            return None;
         }
+        let row = *row_of.entry((result.claim, params)).or_insert_with(|| {
+            rows.push((result.claim, params, Vec::new()));
+            rows.len() - 1
+        });
+        rows[row].2.push((*result, conventions));
     }
     let first = columns.first()?;
     let is_single =
@@ -46,16 +56,12 @@ pub fn table<'a>(spec: &Spec, results: &'a [ClaimResult]) -> Option<ConventionTa
     };
     let corner =
         if is_single { format!("claim \\ {}", spec[first.0[0].0].name) } else { "claim".into() };
-    let row = |(claim, params): (usize, &Settings)| {
+    let row = |(claim, params, own): (usize, &Settings, Vec<(&'a ClaimResult, &Settings)>)| {
         let name = [spec.claims[claim].name.clone(), super::settings(spec, params)]
             .join(if params.0.is_empty() { "" } else { ", " });
-        let own: Vec<_> = results
-            .iter()
-            .filter(|(result, (_, own))| result.claim == claim && own == params)
-            .collect();
         let cell = |column: &&Settings| {
             own.iter()
-                .find(|(_, (conventions, _))| covers(column, conventions))
+                .find(|(_, conventions)| covers(column, conventions))
                 .map(|(result, _)| *result)
         };
         (name, columns.iter().map(cell).collect())

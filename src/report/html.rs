@@ -118,7 +118,7 @@ fn claim(html: &mut String, spec: &Spec, runs: &[ClaimResult]) {
         html,
         "<h4>{}{citation}</h4>\n<pre>claim {}</pre>",
         markup(&claim.name),
-        markup(spec.sources.text(claim.span.to(claim.statement.span)))
+        markup(spec.sources.text(claim.written))
     );
     for result in runs {
         let (settings, comment) = (

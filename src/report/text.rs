@@ -243,7 +243,8 @@ pub fn columns(grid: &[Vec<(String, Style)>], indent: &str) -> String {
 pub fn repair_hint(files: &[super::FileResults]) -> Option<String> {
     let results =
         files.iter().flat_map(|file| file.results.iter().map(move |result| (file, result)));
-    let refuted = results.filter(|(_, result)| matches!(result.verdict, Verdict::Refuted(_)));
+    // A misprint in a table is not mended in the claim.
+    let refuted = results.filter(|(_, result)| matches!(&result.verdict, Verdict::Refuted(found) if found.explanation.cells.is_empty()));
     let (file, result) = refuted.min_by_key(|(_, result)| result.is_as_expected())?;
     let path = super::shell_word(if file.name == "<stdin>" { "-" } else { file.name });
     let name = &file.spec.claims[result.claim].name;

@@ -4,7 +4,7 @@ use super::Resolved;
 use super::names::Called;
 use super::scope::{Calls, Scope, Typed};
 use crate::builtins::{Builtin, Shape};
-use crate::diagnostic::{Code, Diagnostic, did_you_mean};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::number::counted;
 use crate::source::Span;
 use crate::spec::{
@@ -75,7 +75,9 @@ impl Scope<'_> {
             "range" => "a range is `a..b`, which includes both ends".into(),
             "pow" => "a power is `a^b`".into(),
             "octal" => "an octal game is declared as `game G = octal(\"0.77\")`".into(),
-            _ => did_you_mean(text, self.callable_names())
+            _ => self
+                .names
+                .suggestion(text, self.callable_names())
                 .unwrap_or_else(|| "declare it with `fn`, `value` or `game`".into()),
         };
         Diagnostic::new(Code::Name, name.span, format!("there is no function or game `{text}`"))

@@ -62,6 +62,7 @@ impl Scope<'_> {
         Ok(Claim {
             name: claim.name.text.clone(),
             span: claim.name.span,
+            written: claim.name.span.to(claim.body.span),
             citation: claim.citation.clone(),
             clauses,
             statement,

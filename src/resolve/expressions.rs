@@ -4,7 +4,7 @@ use super::names::Plain;
 use super::scope::{Scope, Typed};
 use super::{Resolved, literal};
 use crate::builtins::Builtin;
-use crate::diagnostic::{Code, Diagnostic, did_you_mean, listed};
+use crate::diagnostic::{Code, Diagnostic, listed};
 use crate::limits::NUMBER_BITS;
 use crate::number::{Int, Real};
 use crate::operator::Arithmetic;
@@ -172,9 +172,9 @@ impl Scope<'_> {
             )
         } else {
             let known = self.names_in_view().chain(self.names.plain.keys().map(String::as_str));
-            did_you_mean(text, known.chain(["phi", "true", "false"])).unwrap_or_else(|| {
-                "bind it with `for` or `let`, or declare it with `const` or `param`".into()
-            })
+            self.names.suggestion(text, known.chain(["phi", "true", "false"])).unwrap_or_else(
+                || "bind it with `for` or `let`, or declare it with `const` or `param`".into(),
+            )
         };
         Diagnostic::new(Code::Name, name.span, format!("`{text}` is not defined here")).help(help)
     }
@@ -219,9 +219,14 @@ impl Scope<'_> {
                     return self.expression(tree);
                 }
                 let message = format!("`{}` is not a value of this convention", name.text);
-                let help =
-                    did_you_mean(&name.text, symbols.iter().map(spelt)).unwrap_or_else(|| {
-                        format!("its values are {}", listed(symbols.iter().map(spelt), "and"))
+                let help = self
+                    .names
+                    .suggestion(&name.text, symbols.iter().map(spelt))
+                    .unwrap_or_else(|| {
+                        format!(
+                            "its values are {}",
+                            listed(symbols.iter().map(spelt).take(40), "and")
+                        )
                     });
                 Err(Diagnostic::new(Code::Name, name.span, message).help(help))
             }

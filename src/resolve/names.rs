@@ -1,6 +1,7 @@
 //! The names that a file declares, and what is known of each before its body is read.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Resolved, duplicate};
 use crate::diagnostic::{Code, Diagnostic, did_you_mean, listed};
@@ -44,6 +45,8 @@ pub struct Names {
     pub plain: HashMap<String, (Plain, Span)>,
     pub called: HashMap<String, (Called, Span)>,
     pub prelude: HashMap<String, FunctionId>,
+    /// How many names have been compared with misspelt ones.
+    compared: AtomicUsize,
     pub symbols: Vec<String>,
     pub conventions: HashMap<SettingId, Vec<SymbolId>>,
     pub functions: Vec<Signature>,
@@ -107,12 +110,24 @@ impl Names {
         self.types.get(&item).cloned().unwrap_or(Type::Never)
     }
 
+    /// Gives up after a while, or a file with many names and many errors would take quadratic time.
+    pub fn suggestion<'a>(
+        &self,
+        name: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Option<String> {
+        const MOST_COMPARED: usize = 1_000_000;
+        let counted = known.inspect(|_| _ = self.compared.fetch_add(1, Ordering::Relaxed));
+        (self.compared.load(Ordering::Relaxed) < MOST_COMPARED)
+            .then(|| did_you_mean(name, counted))?
+    }
+
     pub fn game_named(&self, name: &Name) -> Resolved<GameId> {
         if let Some((Called::Game(id), _)) = self.called.get(&name.text) {
             return Ok(*id);
         }
         let known = || self.games.iter().map(|game| game.name.as_str());
-        let help = did_you_mean(&name.text, known()).unwrap_or_else(|| match self.games.len() {
+        let help = self.suggestion(&name.text, known()).unwrap_or_else(|| match self.games.len() {
             0 => format!("declare it, as in `game {}(n) {{ ... }}`", name.text),
             _ => format!("this file has {}", listed(known().take(8), "and")),
         });

@@ -168,6 +168,8 @@ pub struct Claim {
     pub name: String,
     /// Of its name.
     pub span: Span,
+    /// From its name to the end of its statement.
+    pub written: Span,
     pub citation: Option<String>,
     pub clauses: Vec<ClaimClause>,
     pub statement: Expr,

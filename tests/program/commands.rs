@@ -170,3 +170,26 @@ fn a_lemma_serves_whatever_the_order_of_the_claims() {
         );
     }
 }
+
+#[test]
+fn init_writes_a_file_that_passes_and_overwrites_nothing() {
+    let scratch = crate::Scratch::default();
+    run(&["init", &scratch.path("")]).exits(0);
+    assert_eq!(run(&["check", &scratch.path("rules.game")]).exits(0).stderr, "");
+    let own = scratch.write("own.game", "# mine");
+    assert!(run(&["init", &own]).exits(2).stderr.contains("already exists"));
+    assert_eq!(scratch.read("own.game"), "# mine");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let (reader, writer) = std::io::pipe().expect("a pipe");
+    drop(reader);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_mexcheck"));
+    let output = command
+        .args(["table", "specs/classics/kayles.game"])
+        .stdout(writer)
+        .output()
+        .expect("the program runs");
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
+}

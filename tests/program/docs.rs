@@ -1,53 +1,90 @@
-//! The examples in the manual.
+//! The examples in the manual. `MEXCHECK_UPDATE=1` rewrites the transcripts.
+//!
+//! A block tagged `game` must pass and one tagged `refused` must be refused. One whose tag names a file,
+//! as in `game a.game`, is saved, or with `+a.game` is added to it; its page then runs in an empty folder.
 
-use crate::{files, run, run_on};
+use std::path::Path;
 
-/// The fenced blocks with this tag, across the README and `docs/`.
-fn blocks(tag: &str) -> Vec<String> {
-    let mut blocks = Vec::new();
-    for page in files("docs", ".md").into_iter().chain(["README.md".into()]) {
-        let text = std::fs::read_to_string(page).expect("a readable page");
-        blocks.extend(
-            text.split("```")
-                .skip(1)
-                .step_by(2)
-                .filter_map(|block| block.strip_prefix(tag)?.strip_prefix('\n'))
-                .map(String::from),
-        );
+use crate::{Scratch, files, run_in, run_on};
+
+fn pages() -> impl Iterator<Item = (std::path::PathBuf, String)> {
+    let paths = files("docs", ".md").into_iter().chain(["README.md".into()]);
+    paths.map(|path| (path.clone(), std::fs::read_to_string(path).expect("a readable page")))
+}
+
+fn each_block(tag: &str, status: i32) {
+    let mut count = 0;
+    for (_, page) in pages() {
+        for block in page
+            .split("```")
+            .skip(1)
+            .step_by(2)
+            .filter_map(|block| block.strip_prefix(tag)?.strip_prefix('\n'))
+        {
+            run_on(block, &["check", "-"]).exits(status);
+            count += 1;
+        }
     }
-    assert!(!blocks.is_empty(), "no `{tag}` blocks");
-    blocks
+    assert!(count > 0, "no `{tag}` blocks");
 }
 
 #[test]
 fn rule_files_pass() {
-    for block in blocks("game") {
-        run_on(&block, &["check", "-"]).exits(0);
-    }
+    each_block("game", 0);
 }
 
 #[test]
 fn refused_files_are_refused() {
-    for block in blocks("refused") {
-        run_on(&block, &["check", "-"]).exits(2);
-    }
+    each_block("refused", 2);
 }
 
-/// A transcript is a command, then what it prints.
+/// The command and what it prints. It may quote with `'`, and end in `> FILE`.
+fn exchange(command: &str, folder: &Path) -> String {
+    let (words, target) =
+        command.split_once(" > ").map_or((command, None), |(words, target)| (words, Some(target)));
+    let pieces = words.split('\'').zip([false, true].into_iter().cycle());
+    let arguments =
+        pieces.flat_map(
+            |(piece, is_quoted)| {
+                if is_quoted { vec![piece] } else { piece.split_whitespace().collect() }
+            },
+        );
+    let mut ran = run_in(folder, "", &arguments.collect::<Vec<_>>());
+    if let Some(target) = target {
+        std::fs::write(folder.join(target), std::mem::take(&mut ran.stdout))
+            .expect("a writable folder");
+    }
+    format!("$ mexcheck {command}\n{}{}", ran.stderr, ran.stdout).trim_end().to_owned() + "\n"
+}
+
 #[test]
 fn transcripts_are_true() {
-    for block in blocks("console") {
-        for exchange in block.split("$ mexcheck ").skip(1) {
-            let (command, shown) = exchange.split_once('\n').expect("a command and its output");
-            let pieces = command.split('\'').zip([false, true].into_iter().cycle());
-            let arguments: Vec<_> =
-                pieces
-                    .flat_map(|(piece, is_quoted)| {
-                        if is_quoted { vec![piece] } else { piece.split_whitespace().collect() }
-                    })
-                    .collect();
-            let ran = run(&arguments);
-            assert_eq!((ran.stderr + &ran.stdout).trim(), shown.trim(), "mexcheck {command}");
+    for (path, page) in pages() {
+        let (scratch, mut folder, mut parts) = (Scratch::default(), ".".to_owned(), Vec::new());
+        for (part, is_block) in page.split("```").zip([false, true].into_iter().cycle()) {
+            let (tag, body) = part.split_once('\n').filter(|_| is_block).unwrap_or_default();
+            if let Some((_, name)) = tag.split_once(' ') {
+                let before = name.strip_prefix('+').map(|name| scratch.read(name) + "\n");
+                scratch.write(name.trim_start_matches('+'), before.unwrap_or_default() + body);
+                folder = scratch.path("");
+            }
+            let commands = body.lines().filter_map(|line| line.strip_prefix("$ mexcheck "));
+            let transcript = || {
+                commands.map(|command| exchange(command, Path::new(&folder))).collect::<String>()
+            };
+            parts.push(if tag == "console" {
+                format!("console\n{}", transcript())
+            } else {
+                part.into()
+            });
+        }
+        if std::env::var_os("MEXCHECK_UPDATE").is_some() {
+            std::fs::write(path, parts.join("```")).expect("a writable page");
+        } else {
+            parts
+                .iter()
+                .zip(page.split("```"))
+                .for_each(|(actual, shown)| assert_eq!(actual, shown, "{}", path.display()));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Deep play, limits, and files as people have them.
 
-use crate::{results, run_on};
+use crate::{Scratch, results, run, run_on};
 
 #[test]
 fn play_and_recursion_may_be_millions_deep() {
@@ -43,6 +43,8 @@ fn a_file_past_a_limit_is_refused_by_name() {
         format!("claim c: {}true", "not ".repeat(200_000)),
         format!("claim c: {}true", "if false then false else ".repeat(20_000)),
         format!("{params} claim sum: a + b + c > 0"),
+        format!("claim c: {} > 0", "9".repeat(400_000)),
+        " ".repeat(17 << 20),
     ] {
         assert!(run_on(text, &["check", "-"]).exits(2).stderr.contains("the limit of"));
     }
@@ -95,4 +97,30 @@ fn a_sliding_window_of_moves_is_charged_for_what_it_reads() {
     let text = "game W(n) { move n - k for k in 1_000..20_000 } claim c for W(n): grundy(n) < 99";
     let upto = results(text, &["--engine", "search", "--effort", "0.1"])[0]["upto"].as_u64();
     assert!(upto.is_some_and(|upto| upto < 100_000), "{upto:?}");
+}
+
+#[test]
+fn imports_that_cannot_end_are_refused() {
+    let scratch = Scratch::default();
+    for depth in 0..70 {
+        scratch.write(&format!("{depth}.game"), format!("import \"{}.game\"", depth + 1));
+    }
+    for (file, words) in [
+        (scratch.path("0.game"), "the limit of 64 files"),
+        (scratch.write("self.game", "import \"self.game\""), "a cycle"),
+        (scratch.write("device.game", "import \"/dev/null\""), "not an ordinary file"),
+    ] {
+        let ran = run(&["check", &file]).exits(2);
+        assert!(ran.stderr.contains(words), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn notation_from_a_paper_gets_the_right_spelling() {
+    for (statement, spelling) in
+        [("\\lfloor 1.5 \\rfloor == 1", "floor(x)"), ("3² == 9", "^2"), ("1 \\oplus 1 == 0", "xor")]
+    {
+        let ran = run_on(format!("claim c: {statement}"), &["check", "-"]).exits(2);
+        assert!(ran.stderr.contains(spelling), "{}", ran.stderr);
+    }
 }

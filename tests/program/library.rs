@@ -37,7 +37,7 @@ fn settings_and_bounds_apply() {
         [Verdict::Checked { upto: 30 }]
     );
     let value = rules.evaluate("(k, [true], 2^70, 1 / 2)").expect("a value");
-    assert_eq!(value.to_string(), "(9, [true], 1180591620717411303424, 1/2)");
+    assert_eq!(value.to_string(), "(9, [true], 1180591620717411303424, 1 / 2)");
     assert_eq!(value.items().map(|items| items[2].as_i64()), Some(None));
 }
 

@@ -41,9 +41,14 @@ impl Ran {
 }
 
 pub fn run_on(input: impl AsRef<[u8]>, arguments: &[&str]) -> Ran {
+    run_in(Path::new("."), input, arguments)
+}
+
+pub fn run_in(folder: &Path, input: impl AsRef<[u8]>, arguments: &[&str]) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mexcheck"));
     command
         .args(arguments)
+        .current_dir(folder)
         .env("NO_COLOR", "1")
         .env_remove("GITHUB_ACTIONS")
         .stdin(Stdio::piped())

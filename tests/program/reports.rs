@@ -70,3 +70,15 @@ fn watch_checks_again_when_an_import_is_saved() {
     child.kill().and_then(|()| child.wait()).expect("the program stops");
     assert!(first && second);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_output_file_is_written_through_a_link_and_leaves_nothing_else() {
+    let scratch = Scratch::default();
+    let (file, link) = (scratch.write("a.game", "claim c: (1 < 2)"), scratch.path("link.html"));
+    std::os::unix::fs::symlink(scratch.write("page.html", "old"), &link).expect("a link");
+    run(&["check", &file, "--report", &link]).exits(0);
+    assert!(scratch.read("page.html").contains("claim c: (1 &lt; 2)"));
+    run(&["check", &file, "--junit", &scratch.path("")]).exits(2);
+    assert_eq!(std::fs::read_dir(scratch.path("")).expect("a folder").count(), 3);
+}

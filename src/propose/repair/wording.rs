@@ -62,7 +62,7 @@ fn joined(words: &[Word]) -> String {
 impl Wording {
     /// Without the name, the citation and what is expected, none of which would be true of a repair.
     pub fn of(spec: &Spec, claim: &Claim) -> Self {
-        let mut all = words(spec.sources.text(claim.span.to(claim.statement.span)));
+        let mut all = words(spec.sources.text(claim.written));
         let ending = claim.upto.as_ref().map(|bound| {
             format!("\n  upto {}", joined(&words(spec.sources.text(bound.expr.span))))
         });
