@@ -59,3 +59,16 @@ pub enum Arithmetic {
     ShiftLeft,
     ShiftRight,
 }
+
+/// How loosely a piece of printed text binds.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Binding {
+    Atom,
+    Product,
+    Sum,
+    Bitwise,
+    Comparison,
+    And,
+    Or,
+    Open,
+}

@@ -2,20 +2,7 @@
 
 use super::Formula;
 use crate::enumeration::{Operation, Slope};
-use crate::operator::Comparison;
-
-/// How loosely a piece of text binds.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Binding {
-    Atom,
-    Product,
-    Sum,
-    Bitwise,
-    Comparison,
-    And,
-    Or,
-    Open,
-}
+use crate::operator::{Binding, Comparison};
 
 fn symbol(comparison: Comparison) -> &'static str {
     match comparison {

@@ -1,4 +1,4 @@
-//! Establishes lemmas: by a period, or by induction on a formula that some claim suggests.
+//! Establishes lemmas: by a period, or by induction on a formula that is suggested or guessed.
 
 use std::rc::Rc;
 
@@ -6,21 +6,14 @@ use super::guessed::Guessed;
 use super::{Attempt, argument};
 use crate::automata::Automata;
 use crate::check::Engine;
-use crate::check::plan::Run;
-use crate::eval::Recursion;
-use crate::logic::candidates::{self, Samples};
 use crate::logic::induction::{Induction, Step};
-use crate::logic::lemma::{Formula, Lemma, Method, Obligation, Subject};
+use crate::logic::lemma::{Formula, Lemma, Subject};
 use crate::logic::measure::Measure;
-use crate::logic::query::{Answer, GaveUp};
-use crate::logic::term::{Term, first_vars};
+use crate::logic::query::GaveUp;
+use crate::logic::term::Term;
 use crate::logic::translate::Translator;
-use crate::number::Int;
 use crate::periodicity;
 use crate::spec::{Settings, Spec};
-
-/// How many runs of other claims are asked for a formula.
-const MOST_SOURCES: usize = 40;
 
 #[derive(Clone, Debug)]
 pub enum Failure {
@@ -184,7 +177,7 @@ impl Attempt<'_> {
         self.obstacle.get_or_insert(format!("{valuation} fit `{text}` up to {upto}, but {reason}"));
     }
 
-    fn key(&self, induction: &Induction) -> (Engine, Subject, Vec<Term>) {
+    pub(super) fn key(&self, induction: &Induction) -> (Engine, Subject, Vec<Term>) {
         let any_measure = Measure::case_order(&[]);
         let queries = [Step::Defined, Step::Closed, Step::Distinct]
             .map(|step| induction.failure(step, &any_measure).premise);
@@ -210,217 +203,5 @@ impl Attempt<'_> {
             self.library.periods.insert(subject.clone(), why_not.map(|reason| reason.to_string()));
         }
         self.obstacle = self.obstacle.take().or(self.library.periods[subject].clone());
-    }
-
-    /// Formulas from every claim that runs under the subject's settings, wherever it stands in the file.
-    fn candidates(&mut self, subject: &Subject) -> Vec<Formula> {
-        let plan = self.plan;
-        let is_source = |run: &&Run| {
-            plan.games[run.claim].contains(&subject.game)
-                && subject.settings.0.iter().all(|(id, value)| run.settings.get(*id) == Some(value))
-                && !run.is_excluded
-        };
-        let others = plan
-            .runs
-            .iter()
-            .filter(is_source)
-            .filter(|run| !std::ptr::eq(*run, self.run))
-            .take(MOST_SOURCES);
-        let (mut plausible, mut own_false) = (Vec::new(), None);
-        for run in Some(self.run).filter(is_source).into_iter().chain(others) {
-            let formula = self.read_off(run, subject);
-            let Some(formula) = formula.filter(|formula| !plausible.contains(formula)) else {
-                continue;
-            };
-            if self
-                .samples
-                .entry(subject.clone())
-                .or_insert_with(|| Samples::of(self.spec, subject, self.budget))
-                .agree_with(&formula)
-            {
-                plausible.push(formula);
-            } else if std::ptr::eq(run, self.run) {
-                own_false = Some(formula);
-            }
-        }
-        let is_stated = own_false.is_some()
-            || plausible.iter().any(|formula| formula.domain.as_bool() == Some(true));
-        if !is_stated && !self.guesses.wanted.contains(subject) {
-            self.guesses.wanted.push(subject.clone());
-        }
-        let partial =
-            plausible.iter().filter(|formula| formula.domain.as_bool().is_none()).cloned();
-        let pieced_together =
-            partial.reduce(|a, b| a.or_else(&b)).filter(|formula| !plausible.contains(formula));
-        plausible.extend(pieced_together);
-        let mut found: Vec<Formula> = Vec::new();
-        let completions =
-            plausible.iter().flat_map(|formula| self.samples[subject].completions(formula));
-        for formula in completions
-            .chain(plausible.iter().cloned())
-            .chain(own_false.map(|formula| Formula::everywhere(formula.value)))
-        {
-            if !found.contains(&formula) {
-                found.push(formula);
-            }
-        }
-        found
-    }
-
-    /// Other valuations are established only if the claim gives this one in terms of them.
-    fn read_off(&mut self, run: &Run, subject: &Subject) -> Option<Formula> {
-        let claim = self.plan.claim(run);
-        let read = |translator: &mut Translator| candidates::read_off(translator, claim, subject);
-        let mut translator =
-            Translator::new(self.spec, &run.settings, &self.library.lemmas, self.budget);
-        let formula = read(&mut translator);
-        if formula.is_some()
-            || translator.placeholder.is_none_or(|placeholder| placeholder.found.is_none())
-        {
-            return formula;
-        }
-        // What another claim needs, and lacks, is not what stands in this claim's way.
-        let obstacle = self.obstacle.clone();
-        let formula = self.translated(&run.settings, read).value;
-        self.obstacle = obstacle;
-        formula
-    }
-
-    /// For bit-vectors, on a bounded region that play does not leave, if one can be found.
-    fn induction(
-        &mut self,
-        subject: &Subject,
-        candidate: &Formula,
-    ) -> Option<(Induction, Vec<Rc<Lemma>>)> {
-        let (spec, count) = (self.spec, self.spec[subject.game].coordinates.len());
-        let set_up = |this: &mut Self, domain: Term, bounds: Option<Vec<Int>>| {
-            let formula =
-                Formula { domain: candidate.domain.and(&domain), value: candidate.value.clone() };
-            let translation = this.translated(&subject.settings, |translator| {
-                let ruleset = translator.ruleset(subject.game)?;
-                Some(Induction::new(
-                    spec,
-                    translator,
-                    ruleset,
-                    subject,
-                    &formula,
-                    bounds.as_deref(),
-                ))
-            });
-            this.obstacle = this.obstacle.take().or(translation.obstacle(spec));
-            Some((translation.value?, translation.used))
-        };
-        let Some(bits) = self.bits else { return set_up(self, true.into(), None) };
-        let top = &Int::power_of_two(bits.into()) - &Int::ONE;
-        let total = &top * &count.into();
-        let mut regions = vec![(Term::from(true), vec![top.clone(); count])];
-        if count > 1 {
-            regions.push((
-                Term::sum(first_vars(count)).at_most(&Term::int(total.clone())),
-                vec![total; count],
-            ));
-            regions.extend((0..count).map(|roomy| {
-                (
-                    true.into(),
-                    (0..count)
-                        .map(|index| top.shifted_left(if index == roomy { 4 } else { 0 }))
-                        .collect(),
-                )
-            }));
-        }
-        let mut first = None;
-        for (domain, bounds) in regions {
-            let (induction, uses) = set_up(self, domain, Some(bounds))?;
-            let is_closed = candidate.domain.as_bool().is_none()
-                || matches!(self.library.attempts.get(&self.key(&induction)), Some(None))
-                || !matches!(
-                    self.solver
-                        .solve(&induction.failure(Step::Closed, &Measure::case_order(&[])), &[]),
-                    Ok(Answer::Found(_))
-                );
-            if is_closed {
-                return Some((induction, uses));
-            }
-            first.get_or_insert((induction, uses));
-        }
-        first
-    }
-
-    /// The first measure that falls with every move.
-    pub fn falling_measure(&mut self, induction: &Induction) -> Result<Option<Measure>, GaveUp> {
-        let mut rises = Vec::new();
-        for measure in Measure::candidates(&induction.ruleset) {
-            let query = induction.failure(Step::Ends, &measure);
-            // A position that defeated one measure often defeats the next, at no cost.
-            if !rises.iter().any(|at: &crate::logic::term::Assignment| {
-                matches!(at.satisfies(&query.premise), Ok(true))
-            }) {
-                match self.solver.solve(&query, &[])? {
-                    Answer::Impossible(_) => return Ok(Some(measure)),
-                    Answer::Found(at) => {
-                        rises.extend(at.0.values().all(|value| value.bits() <= 8).then_some(at))
-                    }
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    fn by_induction(
-        &mut self,
-        induction: &Induction,
-        uses: Vec<Rc<Lemma>>,
-    ) -> Result<Lemma, Failure> {
-        let (mut measure, mut obligations) = (Measure::case_order(&[]), Vec::new());
-        for step in induction.steps() {
-            if step == Step::Ends {
-                measure = self.falling_measure(induction)?.ok_or(Failure::At(step))?;
-                obligations.push(Obligation {
-                    name: step.name(),
-                    query: induction.failure(step, &measure),
-                    witnesses: Vec::new(),
-                });
-                continue;
-            }
-            let query = induction.failure(step, &measure);
-            match self.solver.solve(&query, &[])? {
-                Answer::Impossible(witnesses) => {
-                    obligations.push(Obligation { name: step.name(), query, witnesses })
-                }
-                Answer::Found(_) => return Err(Failure::At(step)),
-            }
-        }
-        Ok(self.lemma(induction, induction.formula.clone(), &measure, obligations, uses))
-    }
-
-    pub fn lemma(
-        &self,
-        induction: &Induction,
-        formula: Formula,
-        measure: &Measure,
-        obligations: Vec<Obligation>,
-        uses: Vec<Rc<Lemma>>,
-    ) -> Lemma {
-        debug_assert!(
-            induction.subject.recursion != Recursion::Remoteness,
-            "the steps are those of the mex rule"
-        );
-        let argument = argument::of_induction(
-            self.spec,
-            self.engine,
-            induction,
-            &formula,
-            measure,
-            &obligations,
-        );
-        Lemma {
-            subject: induction.subject.clone(),
-            formula,
-            method: Method::Induction,
-            is_complete: false,
-            argument,
-            obligations,
-            uses,
-        }
     }
 }

@@ -7,6 +7,8 @@ mod emit;
 mod frontier;
 mod guessed;
 mod lemmas;
+mod steps;
+mod suggestions;
 
 use std::collections::hash_map::Entry;
 

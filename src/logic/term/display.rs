@@ -2,22 +2,10 @@
 
 use super::{Linear, Op, Term, Var};
 use crate::number::Int;
+use crate::operator::Binding;
 
 /// Past this many characters, the rest of a term is shown as an ellipsis.
 const LONGEST: usize = 400;
-
-/// How loosely a piece of text binds.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Binding {
-    Atom,
-    Product,
-    Sum,
-    Bitwise,
-    Comparison,
-    And,
-    Or,
-    Open,
-}
 
 impl Term {
     pub fn show(&self, names: &[(Var, String)]) -> String {

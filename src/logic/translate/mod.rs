@@ -7,9 +7,11 @@
 mod builtins;
 mod claims;
 mod expressions;
+mod folds;
 mod lists;
 mod positions;
 mod reals;
+mod rearranging;
 mod symbolic;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! Positions and their moves.
 
-use super::lists::sorted;
+use super::rearranging::sorted;
 use super::symbolic::{Branch, Part, Symbolic};
 use super::{Blocked, Frame, Translated, Translator, Way};
 use crate::logic::term::{Assignment, Binder, Term, first_vars};

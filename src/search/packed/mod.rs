@@ -9,6 +9,7 @@ mod loops;
 mod machine;
 mod memo;
 mod play;
+mod positions;
 mod shortcuts;
 #[cfg(test)]
 mod tests;

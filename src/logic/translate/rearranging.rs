@@ -1,0 +1,128 @@
+//! The built-ins that pick from a list or put it in another order.
+
+use super::lists::VARYING;
+use super::symbolic::{Stream, Symbolic};
+use super::{Blocked, Translated, Translator};
+use crate::builtins::Builtin;
+use crate::logic::term::{Op, Term};
+use crate::source::Span;
+
+impl Translator<'_> {
+    /// The built-ins that rearrange a list of fixed length.
+    pub(super) fn rearranged(
+        &mut self,
+        builtin: Builtin,
+        mut arguments: Vec<Symbolic>,
+        span: Span,
+    ) -> Translated<Symbolic> {
+        let list = arguments.remove(0);
+        match (builtin, &list, arguments.as_slice()) {
+            (Builtin::Last, Symbolic::Summands(number), _) => {
+                return Ok(self.summand(Op::GreatestSummand, number));
+            }
+            (Builtin::Index, Symbolic::Summands(number), [Symbolic::Int(index)]) => {
+                let Some(skipped) =
+                    index.as_int().and_then(|index| index.to_usize()).filter(|index| *index < 8)
+                else {
+                    return self.unsupported(span, "needs a small constant index");
+                };
+                let rest = (0..skipped).fold(number.clone(), |rest, _| {
+                    &rest - &rest.natural_function(Op::LeastSummand)
+                });
+                return Ok(self.summand(Op::LeastSummand, &rest));
+            }
+            (Builtin::Join, Symbolic::Items(first), [Symbolic::Items(second)]) => {
+                return Ok(Symbolic::Items([&first[..], second].concat()));
+            }
+            (Builtin::Join, _, [second]) => {
+                let (first, second) =
+                    (self.stream(list, span)?, self.stream(second.clone(), span)?);
+                let is_exact = first.is_exact && second.is_exact;
+                return Ok(Symbolic::Stream(Stream {
+                    branches: [first.branches, second.branches].concat(),
+                    is_exact,
+                }));
+            }
+            (Builtin::Set, ..) => {
+                return Ok(Symbolic::Stream(Stream {
+                    is_exact: false,
+                    ..self.stream(list, span)?
+                }));
+            }
+            _ => {}
+        }
+        let Symbolic::Items(mut items) = list else { return self.unsupported(span, VARYING) };
+        let index = arguments.first().map(|index| self.as_term(index.clone(), span)).transpose()?;
+        if let (Some(index), true) = (&index, builtin != Builtin::Slice) {
+            self.require(index.is_non_negative().and(&index.less_than(&Term::int(items.len()))));
+        }
+        let is_at = |place: usize| {
+            index.as_ref().map_or(false.into(), |index| index.equals(&Term::int(place)))
+        };
+        let constant = |argument: &Symbolic| argument.constant(self.spec)?.int().to_i64();
+        match (builtin, arguments.first().and_then(constant), arguments.last().and_then(constant)) {
+            (Builtin::Last, ..) => return items.pop().ok_or(Blocked),
+            (Builtin::Index, Some(place), _) => {
+                return usize::try_from(place)
+                    .ok()
+                    .and_then(|place| items.get(place).cloned())
+                    .ok_or(Blocked);
+            }
+            (Builtin::Index, ..) => {
+                let last = items.pop().ok_or(Blocked)?;
+                return items.into_iter().enumerate().try_rfold(last, |later, (place, item)| {
+                    self.choose(&is_at(place), item, later, span)
+                });
+            }
+            (Builtin::Indices, ..) => {
+                items = (0..items.len()).map(|place| Symbolic::Int(Term::int(place))).collect()
+            }
+            (Builtin::Reverse, ..) => items.reverse(),
+            (Builtin::Sort, ..)
+                if items.len() <= 16
+                    && items.iter().all(|item| matches!(item, Symbolic::Int(_))) =>
+            {
+                let terms = items
+                    .into_iter()
+                    .map(|item| self.as_term(item, span))
+                    .collect::<Translated<_>>()?;
+                items = sorted(terms).into_iter().map(Symbolic::Int).collect();
+            }
+            (Builtin::Slice, Some(first), Some(last)) if last < first => items.clear(),
+            (Builtin::Slice, Some(first @ 0..), Some(last)) => {
+                items = items.get(first as usize..=last as usize).ok_or(Blocked)?.to_vec()
+            }
+            (Builtin::Remove, Some(place), _) if (0..items.len() as i64).contains(&place) => {
+                drop(items.remove(place as usize))
+            }
+            _ => return self.unsupported(span, "needs constant indices and a short list of ints"),
+        }
+        Ok(Symbolic::Items(items))
+    }
+
+    pub(super) fn replaced(
+        &mut self,
+        list: Symbolic,
+        index: &Term,
+        new: &Symbolic,
+        span: Span,
+    ) -> Translated<Symbolic> {
+        let Symbolic::Items(items) = list else { return self.unsupported(span, VARYING) };
+        self.require(index.is_non_negative().and(&index.less_than(&Term::int(items.len()))));
+        let item = |(place, old): (usize, Symbolic)| {
+            self.choose(&index.equals(&Term::int(place)), new.clone(), old, span)
+        };
+        items.into_iter().enumerate().map(item).collect::<Translated<_>>().map(Symbolic::Items)
+    }
+}
+
+/// Ascending, by a sorting network.
+pub(super) fn sorted(mut terms: Vec<Term>) -> Vec<Term> {
+    for end in 1..terms.len() {
+        for place in (0..end).rev() {
+            (terms[place], terms[place + 1]) =
+                (terms[place].min(&terms[place + 1]), terms[place].max(&terms[place + 1]));
+        }
+    }
+    terms
+}
