@@ -7,7 +7,8 @@ use super::subject::{self, Chosen};
 use super::{Reported, Status, input, output};
 use crate::propose::{Failure, Proposal, Proposer};
 use crate::report::guess as report;
-use crate::spec::Spec;
+use crate::spec::{FunctionKind, Spec};
+use crate::study::Quantity;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,7 +34,20 @@ enum Task {
 pub fn run(arguments: &Arguments) -> Reported<Status> {
     let mut opened = arguments.subject.game.open(&arguments.file, &arguments.resources)?;
     let task = match &arguments.repair {
-        None => Task::Formulas(arguments.subject.choose_game(&opened)?),
+        None => {
+            let chosen = arguments.subject.choose_game(&opened)?;
+            let name = &arguments.subject.value;
+            let is_own = matches!(chosen.quantity, Quantity::Function(id) if opened.program.spec[id].kind != FunctionKind::Class);
+            if !is_own && opened.program.declares_called(name) {
+                return Err(output::error(
+                    &format!(
+                        "no claim can speak of the built-in `{name}`, since the file declares its own"
+                    ),
+                    Some("rename the file's".into()),
+                ));
+            }
+            Task::Formulas(chosen)
+        }
         Some(name) => Task::Repair(input::claim_named(&opened.program, name)?),
     };
     let announce = |spec: &Spec, proposal: &Proposal| {

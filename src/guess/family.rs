@@ -25,7 +25,7 @@ pub fn for_table(table: &Table) -> Vec<Family> {
             .collect(),
     };
     let mut moduli = vec![2, 3, 4];
-    for constant in table.constants.iter().filter(|constant| **constant <= 64).take(2) {
+    for constant in table.constants.iter().filter(|constant| (2..=64).contains(*constant)).take(2) {
         moduli.extend(
             [*constant, constant + 1]
                 .into_iter()

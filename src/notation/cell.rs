@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 use crate::limits::NUMBER_BITS;
 use crate::number::Int;
 
-const BRACKETS: [(&str, &str); 11] = [
+const BRACKETS: [(&str, &str); 12] = [
     ("$", "$"),
     ("\\(", "\\)"),
     ("{", "}"),
@@ -19,12 +19,13 @@ const BRACKETS: [(&str, &str); 11] = [
     ("`", "`"),
     ("<b>", "</b>"),
     ("<i>", "</i>"),
+    ("<u>", "</u>"),
     ("<em>", "</em>"),
     ("<strong>", "</strong>"),
     ("\"", "\""),
 ];
 /// Commands that change only how what follows them looks.
-const STYLES: [&str; 22] = [
+const STYLES: [&str; 25] = [
     "textbf",
     "mathbf",
     "bm",
@@ -47,6 +48,9 @@ const STYLES: [&str; 22] = [
     "fbox",
     "num",
     "small",
+    "footnotesize",
+    "scriptsize",
+    "large",
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -81,7 +85,16 @@ impl Cell {
 
     /// Whether it was surely meant to be a number.
     pub fn looks_numeric(&self) -> bool {
+        // Markup that is not known may hide a number anywhere but in a subscript or a power.
+        let words: Vec<_> = self
+            .text
+            .split(['{', '}', '<', '>', ' ', '$'])
+            .filter(|word| !word.is_empty())
+            .collect();
+        let is_number =
+            |pair: &[&str]| !pair[0].ends_with(['_', '^']) && integer(pair[1]).is_some();
         self.text.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(char::is_numeric)
+            || (self.text.contains(['\\', '<']) && words.windows(2).any(is_number))
     }
 
     pub fn has_word(&self) -> bool {
@@ -97,10 +110,17 @@ fn unwrapped(text: &str) -> Option<&str> {
 
 fn style(input: &str) -> IResult<&str, &str> {
     let group = |open, close| delimited(tag(open), take_until(close), tag(close));
-    let colour = verify(alpha1, |name: &str| ["color", "textcolor", "cellcolor"].contains(&name));
-    let styled = verify(alpha1, |name: &str| STYLES.contains(&name));
-    preceded(char('\\'), alt((styled, preceded((colour, opt(group("[", "]"))), group("{", "}")))))
-        .parse(input)
+    let command = |names: &'static [&str]| verify(alpha1, move |name: &str| names.contains(&name));
+    // The first argument of these is a colour, or padding that is not printed.
+    let unseen = preceded(
+        (
+            command(&["color", "textcolor", "cellcolor", "phantom", "hphantom"]),
+            opt(group("[", "]")),
+        ),
+        group("{", "}"),
+    );
+    let over_rows = preceded((tag("multirow"), group("{", "}")), group("{", "}"));
+    preceded(char('\\'), alt((command(&STYLES), unseen, over_rows))).parse(input)
 }
 
 fn named(input: &str) -> IResult<&str, char> {

@@ -53,12 +53,11 @@ pub fn rows(text: &str) -> Result<Vec<Vec<Cell>>, Unreadable> {
             // A number that spans columns belongs to none of them.
             Ok((left, (count, inner)))
                 if left.trim().is_empty()
-                    && (count == "1" || Cell::new(inner, 0).integer().is_none()) =>
+                    && let Ok(count) = count.parse::<u8>()
+                    && (count == 1 || Cell::new(inner, 0).integer().is_none()) =>
             {
                 row.push(Cell::new(inner, line(rest)));
-                row.extend(
-                    (1..count.parse::<u8>().unwrap_or(1)).map(|_| Cell::new("", line(rest))),
-                );
+                row.extend((1..count).map(|_| Cell::new("", line(rest))));
             }
             _ => row.push(Cell::new(written, line(rest))),
         }

@@ -22,7 +22,12 @@ impl Layout {
         let uncommented = lines().map(|(line, _)| line).collect::<Vec<_>>().join("\n");
         let candidate = |delimiter: Option<u8>| match delimiter {
             Some(b'|') => {
-                Self::new(lines().map(|(line, number)| markdown_row(line, number)).collect(), false)
+                // Only the line under the header may be of single dashes; any other is a row of them.
+                let alignment =
+                    lines().find(|(line, _)| is_alignment(line)).map(|(_, number)| number);
+                let rows =
+                    lines().filter(|(line, number)| Some(*number) != alignment && !is_rule(line));
+                Self::new(rows.map(|(line, number)| markdown_row(line, number)).collect(), false)
             }
             Some(delimiter) => Self::new(delimited_rows(&uncommented, delimiter), false),
             None => {
@@ -84,13 +89,14 @@ fn is_rule(line: &str) -> bool {
 fn markdown_row(line: &str, number: usize) -> Vec<Cell> {
     let line = line.trim().replace("\\|", "¦");
     let inner = line.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')).unwrap_or(&line);
-    let is_alignment =
-        inner.split('|').all(|cell| cell.contains('-') && cell.chars().all(|c| "-: ".contains(c)));
-    inner
+    inner.split('|').map(|cell| Cell::new(cell, number)).collect()
+}
+
+fn is_alignment(line: &str) -> bool {
+    line.trim()
+        .trim_matches('|')
         .split('|')
-        .filter(|_| !is_alignment && !is_rule(&line))
-        .map(|cell| Cell::new(cell, number))
-        .collect()
+        .all(|cell| cell.contains('-') && cell.chars().all(|c| "-: ".contains(c)))
 }
 
 fn spaced_row(line: &str, number: usize) -> Vec<Cell> {

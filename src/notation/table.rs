@@ -42,12 +42,11 @@ pub fn read(text: &str, reading: Reading) -> Result<Vec<Entry>, Unreadable> {
     let width = rows.iter().filter(is_numbers).map(Vec::len).max().unwrap_or(0);
     let is_prose = |row: &Row| {
         let mut filled = row.iter().filter(|cell| !cell.is_empty());
-        let is_shaped_otherwise = if is_spaced {
-            row.len() != width && !row[0].looks_numeric()
-        } else {
-            width > 1 && filled.clone().count() == 1
-        };
-        is_shaped_otherwise && filled.any(|cell| cell.has_word() && !cell.text.contains('\n'))
+        let is_shaped_otherwise =
+            if is_spaced { row.len() != width } else { width > 1 && filled.clone().count() == 1 };
+        is_shaped_otherwise
+            && !filled.clone().next().is_some_and(Cell::looks_numeric)
+            && filled.any(|cell| cell.has_word() && !cell.text.contains('\n'))
     };
     rows.truncate(rows.iter().rposition(|row| !is_prose(row)).map_or(0, |last| last + 1));
     let is_heading = |row: &&Row| {
@@ -191,6 +190,7 @@ mod tests {
             "## Title\n\nSome |x| words.\n\n| n | g |\n|:-|-:|\n| **0** | $5$ |\n| `1` | <b>-12</b> |\n\nMore words here.",
             "n | g\n--- | ---\n0 | 5\n1 | -12",
             "\\begin{tabular}[t]{@{}c|p{2cm}}\\toprule $n$ & $g_1$ \\\\ \\cmidrule(lr){1-2}\n{\\bf 0} & \\cellcolor{red!5}5 \\\\[2pt] % 7 & 7\n\\multicolumn{1}{c}{1} & $\\mathbf{-12}$\n\\end{tabular}",
+            "\\multirow{2}{*}{$n$} & $\\mathcal{G}_{1}$ \\\\ \\phantom{0}0 & \\large 5 \\\\ 1 & -12 \\\\",
             "0 & 5 \\\\ 1 & -12 \\\\ \\hline",
         ] {
             assert_eq!(shown(text, Rows), "0 5, 1 -12", "{text}");
@@ -228,6 +228,28 @@ mod tests {
                 "line 3: the cell `see below 2,2` is not an integer",
             ),
             ("0 & 1 \\\\\n2 &\n $2^3$ \\\\", Rows, "line 3: the cell `2^3` is not an integer"),
+            (
+                "0,0\n1,1\n2 7 (corrected)",
+                Rows,
+                "line 3: the cell `2 7 (corrected)` is not an integer",
+            ),
+            (
+                "\\foo{red}{8} & \\foo 7 \\\\ 1 & 1 \\\\",
+                Rows,
+                "line 1: the cell `\\foo{red}{8}` is not an integer",
+            ),
+            (
+                "0 & 0 \\\\\n2 \\quad 3 \\\\",
+                Rows,
+                "line 2: the cell `2 \\quad 3` is not an integer",
+            ),
+            ("<s>0</s> | <s>7</s>\n1 | 1", Rows, "line 1: the cell `<s>0</s>` is not an integer"),
+            ("|n|g|\n|-|-|\n|0|0|\n|-|-|\n|1|1|", Rows, "line 4: the cell `-` is not an integer"),
+            (
+                "x & 0 & 1 \\\\ 0 & \\multicolumn{300}{c}{} & 5",
+                Grid,
+                "line 1: the cell `\\multicolumn{300}{c}{}` is not an integer",
+            ),
             ("x,0,l\n0,1,2", Grid, "line 1: the cell `l` is not an integer"),
             (
                 "0,1,2\n1,3,4",

@@ -139,10 +139,12 @@ fn repeats(
     format!("{guard}:\n  {value}({heap} + {period}) == {value}({heap}){added}")
 }
 
+/// A point that the table has already teaches nothing: the file has given a built-in another meaning.
 fn learn(table: &mut Table, formula: &Formula, found: &Counterexample) {
-    let Some(point) =
-        gather::point(&found.open).filter(|point| point.iter().all(|number| *number < 1 << 62))
-    else {
+    let Some(point) = gather::point(&found.open).filter(|point| {
+        point.iter().all(|number| *number < 1 << 62)
+            && (0..table.len()).all(|index| table.point(index) != point)
+    }) else {
         return;
     };
     let value = match table.is_of_truths {

@@ -105,6 +105,11 @@ impl Program {
         Ok(self.spec.claims.len() - 1)
     }
 
+    /// Whether the file declares a game, `fn` or `value` of this name.
+    pub fn declares_called(&self, name: &str) -> bool {
+        self.names.called.contains_key(name)
+    }
+
     /// Names for a claim to bind to a game's coordinates: their own, unless the file has given one another meaning.
     pub fn variables_for(&self, game: GameId) -> Vec<String> {
         let mut names: Vec<String> = Vec::new();

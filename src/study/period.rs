@@ -5,12 +5,15 @@ use crate::automata::Automata;
 use crate::eval::{Evaluated, Stop};
 use crate::limits::Limit;
 use crate::logic::lemma::Subject;
+use crate::meter::Budget;
 use crate::number::Int;
 use crate::periodicity::{self, Proved, Reach, sequence};
 use crate::spec::{Component, Position, Valuation, Value};
 
 /// Without a bound, an unproved period is looked for in tables of these sizes.
-const DEFAULT_BOUNDS: [u64; 3] = [255, 2047, 16_383];
+const DEFAULT_BOUNDS: [u64; 5] = [23, 63, 255, 2047, 16_383];
+/// Once there is something to report, a larger table gets this share of the effort.
+const EFFORT_FOR_DEFAULT: f64 = 0.02;
 const STEPS_FOR_DEFAULT: u64 = 80_000_000;
 
 pub struct Period {
@@ -77,14 +80,19 @@ impl Study<'_> {
         let mut seen = None;
         for bound in upto.as_ref().map_or(&DEFAULT_BOUNDS[..], std::slice::from_ref) {
             let mut values = Vec::new();
-            let gathered = self.each_value(*bound, &mut |interpreter, heap, value| {
-                values.resize(heap[0].int().to_usize().unwrap_or(0), None);
-                values.push(Some(value));
-                let is_too_slow = upto.is_none()
-                    && seen.is_some()
-                    && interpreter.meter.work() > self.budget.scaled(STEPS_FOR_DEFAULT);
-                if is_too_slow { Err(Limit::Work.into()) } else { Ok(()) }
-            });
+            let share = if seen.is_some() { EFFORT_FOR_DEFAULT } else { 1.0 };
+            let budget = Budget { effort: share * self.budget.effort, ..self.budget.clone() };
+            let gathered = Study { budget: &budget, ..self }.each_value(
+                *bound,
+                &mut |interpreter, heap, value| {
+                    values.resize(heap[0].int().to_usize().unwrap_or(0), None);
+                    values.push(Some(value));
+                    let is_too_slow = upto.is_none()
+                        && seen.is_some()
+                        && interpreter.meter.work() > self.budget.scaled(STEPS_FOR_DEFAULT);
+                    if is_too_slow { Err(Limit::Work.into()) } else { Ok(()) }
+                },
+            );
             match gathered {
                 Err(stop) if seen.is_none() || !matches!(*stop, Stop::Limit(_)) => {
                     return Err(stop);

@@ -144,3 +144,22 @@ fn a_guess_that_fails_far_out_proves_nothing() {
         "{found}"
     );
 }
+
+#[test]
+fn a_built_in_that_the_file_hides_misleads_nothing() {
+    let game = "game G(n) { move n - t for t in 1..2 }";
+    assert!(
+        run_on(format!("fn P(n) = false {game}"), &["guess", "-", "--value", "P"])
+            .exits(2)
+            .stderr
+            .contains("its own")
+    );
+    let ruler = "fn v2(n) = 7 game G(n) { move n - 1  move n div 2 if n >= 1 }";
+    let found = run_on(ruler, &["guess", "-", "--value", "P", "--effort", "0.1"]);
+    assert!(
+        found.status != 4
+            && !found.stdout.lines().any(|line| line.starts_with("  P(n)") && line.contains("v2(")),
+        "{}",
+        found.stdout
+    );
+}
