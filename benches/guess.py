@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs `mexcheck guess` on each game in a folder, and checks the first guess pasted into the file.
 
-Usage: benches/guess.py [FOLDER], after `cargo build --release`. A file's first line ends with the value to guess.
+Usage: benches/guess.py [FOLDER...], after `cargo build --release`. A file's first line ends with the value to guess.
 """
 
 import json
@@ -31,8 +31,9 @@ def main(folder: Path) -> None:
         verdict = json.loads(printed(text + guesses[0]["claim"], "check"))["results"][0]["verdict"] if guesses else "none"
         hits += verdict == "proved" and seconds < SECONDS_ALLOWED
         print(f"| {file.stem} | `{value}` | {seconds:.1f} s | {verdict} |", flush=True)
-    print(f"\n{hits} of {len(files)}")
+    print(f"\n{hits} of {len(files)} in {folder.name}\n")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "benches/guess")
+    for folder in sys.argv[1:] or sorted((ROOT / "benches/guess").iterdir()):
+        main(Path(folder))

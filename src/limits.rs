@@ -33,6 +33,7 @@ pub enum Limit {
     Cases,
     ShownPositions,
     GraphMoves,
+    PlottedValue,
     NumberSize,
     ListLength,
     Primality,
@@ -41,9 +42,9 @@ pub enum Limit {
 }
 
 impl Limit {
-    /// Whether it refuses what the command line asks for, before any work.
+    /// Whether it refuses what the command line asks for.
     pub fn is_on_the_request(&self) -> bool {
-        matches!(self, Self::ShownPositions | Self::GraphMoves)
+        matches!(self, Self::ShownPositions | Self::GraphMoves | Self::PlottedValue)
     }
 }
 
@@ -77,6 +78,9 @@ impl fmt::Display for Limit {
                 "the graph passes the limit of {} moves; start from a smaller position, or give a --depth",
                 grouped(GRAPH_MOVES)
             ),
+            Self::PlottedValue => {
+                write!(f, "a value passes the limit of 10^300 for a plot; give a smaller --upto")
+            }
             Self::NumberSize => {
                 write!(f, "a number passed the limit of {} bits", grouped(NUMBER_BITS))
             }

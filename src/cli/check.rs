@@ -39,10 +39,10 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     emit: Option<PathBuf>,
     /// Write one self-contained HTML page, with the rules, verdicts and plots
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output::path)]
     report: Option<PathBuf>,
     /// Write the results as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output::path)]
     junit: Option<PathBuf>,
     /// Annotate unmet expectations for GitHub Actions [default: when running there]
     #[arg(long)]
@@ -66,6 +66,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Reported<Status> {
     if arguments.github || std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
         output::turn_on_annotations();
+    }
+    if arguments.report.is_some() && arguments.report == arguments.junit {
+        return Err(output::error("--report and --junit name the same file", None));
     }
     let budget = arguments.resources.budget();
     if !arguments.watch {
@@ -167,7 +170,13 @@ fn print(
         let detail = Detail { with_argument: arguments.explain, with_expectations: true };
         output::print(&(heading + &report::text::file(file.spec, file.results, detail)))?;
     }
-    output::print(&report::text::repair_hint(files).unwrap_or_default())?;
+    output::print(
+        &report::text::repair_hint(
+            files,
+            &Vec::from_iter(arguments.set.iter().map(ToString::to_string)),
+        )
+        .unwrap_or_default(),
+    )?;
     output::print(&(report::text::summary(files.iter().flat_map(|file| file.results)) + "\n"))
 }
 

@@ -41,6 +41,17 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
         .iter()
         .map(|game| opened.quantity(*game, &arguments.subject.value))
         .collect::<Reported<Vec<_>>>()?;
+    for (game, quantity) in games.iter().zip(&quantities) {
+        if !spec
+            .settings_of(quantity.item().into_iter().chain([Item::Game(*game)]))
+            .contains(&setting)
+        {
+            output::note(&format!(
+                "the rules of `{}` do not depend on `{}`",
+                spec[*game].name, arguments.across
+            ));
+        }
+    }
     let is_affected =
         |index: usize| spec.settings_of(spec.claims[index].items()).contains(&setting);
     let claimed = (0..spec.claims.len())

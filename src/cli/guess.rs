@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use super::resources::Resources;
-use super::subject::{self, Chosen};
+use super::subject::{self, Chosen, Opened};
 use super::{Reported, Status, input, output};
+use crate::check;
 use crate::propose::{Failure, Proposal, Proposer};
 use crate::report::guess as report;
 use crate::spec::{FunctionKind, Spec};
@@ -46,6 +47,7 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
                     Some("rename the file's".into()),
                 ));
             }
+            note_undeclared(&opened, &chosen);
             Task::Formulas(chosen)
         }
         Some(name) => Task::Repair(input::claim_named(&opened.program, name)?),
@@ -84,4 +86,18 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
     let has_answer =
         is_needless || proposals.iter().any(|proposal| proposal.result.verdict.holds());
     Ok(if has_answer { Status::Success } else { Status::Unknown })
+}
+
+/// A claim for a value that only `--set` gives would be vacuous in the file.
+fn note_undeclared(Opened { program, budget, .. }: &Opened, chosen: &Chosen) {
+    for (id, value) in &chosen.settings.0 {
+        if check::setting_values(&program.spec, *id, &chosen.settings, budget)
+            .is_ok_and(|declared| !declared.contains(value))
+        {
+            let (name, value) = (&program.spec[*id].name, program.spec.show_briefly(value));
+            output::note(&format!(
+                "the file does not give {name} the value {value}; add it before pasting a claim"
+            ));
+        }
+    }
 }

@@ -16,6 +16,12 @@ pub struct Assignment {
     value: String,
 }
 
+impl std::fmt::Display for Assignment {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}={}", self.name, self.value)
+    }
+}
+
 impl std::str::FromStr for Assignment {
     type Err = &'static str;
 
@@ -51,14 +57,16 @@ pub fn rule_files(paths: &[PathBuf]) -> Reported<Vec<PathBuf>> {
     Ok(files)
 }
 
+pub fn is_named_as_rules(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("game"))
+}
+
 /// The `.game` files under a folder, leaving out what is hidden.
 pub fn under(folder: &Path) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> + use<> {
     let is_visible = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
-    let is_rule_file = |file: &PathBuf| {
-        file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("game")) && !file.is_dir()
-    };
+    let is_rule_file = |file: &PathBuf| is_named_as_rules(file) && !file.is_dir();
     let entries =
         walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible);
     entries

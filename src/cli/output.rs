@@ -1,7 +1,7 @@
 //! Standard output for results, and standard error for everything else.
 
 use std::io::{ErrorKind, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
@@ -88,6 +88,16 @@ pub fn diagnostics(sources: &Sources, all: &[Diagnostic]) -> Status {
         note(&format!("{} more are not shown", all.len() - diagnostics::MOST_SHOWN));
     }
     Status::BadInput
+}
+
+/// Reads a flag's path. `--report *.game` would otherwise overwrite the first of the rule files.
+pub fn path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    if super::input::is_named_as_rules(&path) {
+        Err("that is the name of a rule file; give a file to write")
+    } else {
+        Ok(path)
+    }
 }
 
 /// Writes the whole file or none of it.

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, did_you_mean, listed};
 use crate::eval::{Evaluated, Interpreter, Stop};
 use crate::meter::Budget;
 use crate::resolve::Program;
-use crate::spec::{GameId, Item, Position, SettingId, Settings};
+use crate::spec::{FunctionKind, GameId, Item, Position, SettingId, Settings};
 use crate::study::{Quantity, Study};
 
 #[derive(clap::Args)]
@@ -74,7 +74,14 @@ impl Flags {
     }
 
     pub fn choose_game(&self, opened: &Opened) -> Reported<Chosen> {
-        self.choose(opened, opened.game(self.game.game.as_deref())?, [])
+        let spec = &opened.program.spec;
+        let owner = spec.functions.iter().find_map(|function| match function.kind {
+            FunctionKind::Value(game) if function.name == self.value => {
+                Some(spec[game].name.as_str())
+            }
+            _ => None,
+        });
+        self.choose(opened, opened.game(self.game.game.as_deref().or(owner))?, [])
     }
 
     /// The game is that of the position, which may be given as bare coordinates if the game is clear.
@@ -90,6 +97,17 @@ impl Flags {
             .expr
             .items()
             .find_map(|item| if let Item::Game(game) = item { Some(game) } else { None });
+        if let Some((direct, named)) = direct.zip(named).filter(|(direct, named)| {
+            direct != named && !body.expr.items().any(|item| item == Item::Game(*named))
+        }) {
+            return Err(output::error(
+                &format!(
+                    "the position is of `{}`, but --game gives `{}`",
+                    spec[direct].name, spec[named].name
+                ),
+                None,
+            ));
+        }
         let game = direct
             .or(named)
             .or(spec.games_of(body.expr.items()).first().copied())

@@ -15,6 +15,9 @@ pub struct Arguments {
     upto: u64,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    /// Write to this file, which the rules themselves may read
+    #[arg(long, short, value_name = "FILE", value_parser = output::path)]
+    output: Option<PathBuf>,
     #[command(flatten)]
     subject: subject::Flags,
     /// The same as --format json
@@ -31,6 +34,10 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
     if format == Format::Bfile {
         opened.require_one_heap(chosen.game, "a b-file")?;
     }
-    output::print(&opened.reported(table(opened.study(&chosen), arguments.upto, format))?)?;
+    let text = opened.reported(table(opened.study(&chosen), arguments.upto, format))?;
+    match &arguments.output {
+        Some(path) => output::write_file(path, text.as_bytes())?,
+        None => output::print(&text)?,
+    }
     Ok(Status::Success)
 }

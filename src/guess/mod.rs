@@ -73,6 +73,13 @@ pub fn formulas(table: &Table, thoroughness: Thoroughness, budget: &Budget) -> G
         found.extend(residues::lookup(table, &Sample::many(table)));
     }
     found.retain(|formula| formula.size() <= LARGEST_PERIODIC_FORMULA.min(longest));
+    // A sparse set says little, however large the table around it.
+    let truths = table.values().iter().filter(|value| **value == 1).count();
+    let longest = if table.is_of_truths {
+        longest.min(truths.min(table.len() - truths).max(16))
+    } else {
+        longest
+    };
     let families = family::for_table(table);
     let simplest = |found: &[Formula]| found.iter().map(Formula::size).min();
     for (depth, good_enough) in

@@ -30,6 +30,15 @@ pub fn proposal(spec: &Spec, Proposal { text, change, result }: &Proposal) -> St
 }
 
 pub fn tried(spec: &Spec, tried: &Tried) -> Vec<String> {
+    if tried.families.is_empty() {
+        let positions = counted(tried.positions, "position");
+        return vec![
+            "no formula was looked for: the values must be truths or integers below 2^62".into(),
+            format!(
+                "the table of those has {positions}, too few to tell a formula from a list of them"
+            ),
+        ];
+    }
     let mut lines = vec![format!(
         "no formula was found for the {} up to size {}",
         counted(tried.positions, "position"),
@@ -42,11 +51,6 @@ pub fn tried(spec: &Spec, tried: &Tried) -> Vec<String> {
             grouped(tried.terms)
         ));
         lines.extend(tried.families.iter().map(|family| format!("  {family}")));
-    } else if tried.families.is_empty() {
-        lines.push(
-            "that is too few to tell a formula from a list of them; only integers and truths count"
-                .into(),
-        );
     }
     for Proposal { text, result, .. } in &tried.refuted {
         lines.push(format!(

@@ -33,7 +33,7 @@ pub fn printable(text: &str) -> String {
 
 /// Quoted if need be, for a command that the user is to run.
 pub fn shell_word(text: &str) -> String {
-    let is_plain = text.chars().all(|mark| mark.is_alphanumeric() || "/._-".contains(mark));
+    let is_plain = text.chars().all(|mark| mark.is_alphanumeric() || "/._-=".contains(mark));
     if is_plain { text.into() } else { format!("'{}'", printable(text).replace('\'', r"'\''")) }
 }
 

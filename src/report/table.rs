@@ -186,6 +186,12 @@ impl Sheet {
 
 /// A cell is a name or a value, so these are the only special characters that it can have.
 fn latex(cell: &str) -> String {
+    if cell
+        .strip_prefix('-')
+        .is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_digit()))
+    {
+        return format!("${cell}$");
+    }
     let escaped = cell
         .replace('\\', "$\\backslash$")
         .replace('_', "\\_")

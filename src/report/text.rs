@@ -240,7 +240,7 @@ pub fn columns(grid: &[Vec<(String, Style)>], indent: &str) -> String {
 }
 
 /// For the first refutation that was not expected, or else the first.
-pub fn repair_hint(files: &[super::FileResults]) -> Option<String> {
+pub fn repair_hint(files: &[super::FileResults], assignments: &[String]) -> Option<String> {
     let results =
         files.iter().flat_map(|file| file.results.iter().map(move |result| (file, result)));
     // A misprint in a table is not mended in the claim.
@@ -248,8 +248,16 @@ pub fn repair_hint(files: &[super::FileResults]) -> Option<String> {
     let (file, result) = refuted.min_by_key(|(_, result)| result.is_as_expected())?;
     let path = super::shell_word(if file.name == "<stdin>" { "-" } else { file.name });
     let name = &file.spec.claims[result.claim].name;
+    let is_of_this_file = |text: &&String| {
+        text.split('=').next().is_some_and(|name| file.spec.setting_named(name).is_some())
+    };
+    let set: String = assignments
+        .iter()
+        .filter(is_of_this_file)
+        .map(|text| format!(" --set {}", super::shell_word(text)))
+        .collect();
     Some(format!(
-        "{DIM}for the nearest claim that holds: mexcheck guess {path} --repair {name}{DIM:#}\n"
+        "{DIM}for the nearest claim that holds: mexcheck guess {path} --repair {name}{set}{DIM:#}\n"
     ))
 }
 

@@ -13,7 +13,7 @@ use crate::spec::{Component, Position, Valuation, Value};
 /// Without a bound, an unproved period is looked for in tables of these sizes.
 const DEFAULT_BOUNDS: [u64; 5] = [23, 63, 255, 2047, 16_383];
 /// Once there is something to report, a larger table gets this share of the effort.
-const EFFORT_FOR_DEFAULT: f64 = 0.02;
+const EFFORT_FOR_DEFAULT: f64 = 0.005;
 const STEPS_FOR_DEFAULT: u64 = 80_000_000;
 
 pub struct Period {
@@ -97,7 +97,15 @@ impl Study<'_> {
                 Err(stop) if seen.is_none() || !matches!(*stop, Stop::Limit(_)) => {
                     return Err(stop);
                 }
-                Err(_) => break,
+                Err(_) => {
+                    obstacle = self
+                        .budget
+                        .interrupt
+                        .check()
+                        .err()
+                        .map_or(obstacle, |limit| limit.to_string());
+                    break;
+                }
                 Ok(()) => values.resize(*bound as usize + 1, None),
             }
             seen = Some((observed(values), *bound));

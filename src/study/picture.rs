@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Study;
 use crate::eval::{CaseOutcome, Evaluated, Interpreter, Stop, Undefined, cases};
+use crate::limits::Limit;
 use crate::number::{Int, Real};
 use crate::spec::{Claim, Component, Value};
 
@@ -56,7 +57,7 @@ impl Picture {
 pub fn height(value: &Value) -> f64 {
     const SCALE: i64 = 1 << 20;
     let approximate =
-        |number: &Int| number.to_string().parse::<f64>().unwrap_or(0.0).clamp(-1e300, 1e300);
+        |number: &Int| number.to_string().parse::<f64>().unwrap_or(0.0).clamp(-1e307, 1e307);
     match value {
         Value::Bool(truth) => u8::from(*truth).into(),
         _ => value
@@ -156,6 +157,9 @@ impl Study<'_> {
         };
         let mut levels: Vec<_> =
             seen.into_iter().map(|(value, first)| (height(&value), value, first)).collect();
+        if levels.iter().any(|(height, ..)| height.abs() > 1e300) {
+            return Err(Limit::PlottedValue.into());
+        }
         levels.sort_by(|a, b| match (a.0.total_cmp(&b.0), &a.1, &b.1) {
             (Ordering::Equal, Value::Int(a), Value::Int(b)) => a.cmp(b),
             (order, ..) => order

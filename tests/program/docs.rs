@@ -38,22 +38,16 @@ fn refused_files_are_refused() {
     each_block("refused", 2);
 }
 
-/// The command and what it prints. It may quote with `'`, and end in `> FILE`.
+/// The command, which may quote with `'`, and what it prints.
 fn exchange(command: &str, folder: &Path) -> String {
-    let (words, target) =
-        command.split_once(" > ").map_or((command, None), |(words, target)| (words, Some(target)));
-    let pieces = words.split('\'').zip([false, true].into_iter().cycle());
+    let pieces = command.split('\'').zip([false, true].into_iter().cycle());
     let arguments =
         pieces.flat_map(
             |(piece, is_quoted)| {
                 if is_quoted { vec![piece] } else { piece.split_whitespace().collect() }
             },
         );
-    let mut ran = run_in(folder, "", &arguments.collect::<Vec<_>>());
-    if let Some(target) = target {
-        std::fs::write(folder.join(target), std::mem::take(&mut ran.stdout))
-            .expect("a writable folder");
-    }
+    let ran = run_in(folder, "", &arguments.collect::<Vec<_>>());
     format!("$ mexcheck {command}\n{}{}", ran.stderr, ran.stdout).trim_end().to_owned() + "\n"
 }
 

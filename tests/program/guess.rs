@@ -88,6 +88,11 @@ fn the_nearest_repair_comes_first() {
             right,
         ),
         (VDN, "for VDN(x, y): grundy(x, y) == v2((x | y) + 1) # heaps from 0", right),
+        (
+            "param k in 1..3 game G(n) { move n - j for j in 1..k }",
+            "for G(n): grundy(n) == n mod k",
+            "G(n):\n  grundy(n) == n mod (k + 1)",
+        ),
         (LASKER, &format!("for L(n): {lasker}"), "for L(n) if n >= 1:"),
         (
             "game G(n) { move n - k for k in 1..3 }",

@@ -42,6 +42,8 @@ fn requests_that_cannot_be_met_name_the_cause() {
         (&["graph", "-", "Nim(900, 900)"], "--depth"),
         (&["compare", "-", "--across", "heaps"], "no setting"),
         (&["period", "-"], "one number"),
+        (&["check", "-", "--report", "other.game"], "rule file"),
+        (&["check", "-", "--report", "out", "--junit", "out"], "same file"),
     ] {
         let ran = run_on(NIM, arguments).exits(2);
         assert!(ran.stderr.contains(words), "{}", ran.stderr);
@@ -118,4 +120,17 @@ fn the_editor_grammar_knows_every_reserved_word() {
     let words: Vec<_> =
         reserved.split('}').next().expect("its body").split('"').skip(1).step_by(2).collect();
     assert!(words.len() > 20 && words.iter().all(|word| known.contains(word)), "{words:?}");
+}
+
+#[test]
+fn values_keep_their_sign_in_latex_and_are_never_flattened_in_a_plot() {
+    let text = "game G(n) {} game H(n) {} value V for G(n) = -(3^n)";
+    assert!(
+        run_on(text, &["table", "-", "--value", "V", "--format", "latex"])
+            .exits(0)
+            .stdout
+            .contains("$-27$")
+    );
+    let flags = ["plot", "-", "--game", "G", "--value", "V", "--upto", "999", "-o", "never.png"];
+    assert!(run_on(text, &flags).exits(2).stderr.contains("10^300"));
 }

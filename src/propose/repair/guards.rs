@@ -13,6 +13,8 @@ use crate::spec::{Claim, Settings, Spec, Value};
 
 /// A guard must keep one in this many of the later cases.
 const LEAST_SHARE: usize = 5;
+/// A longer one tends to say no more than "where the claim is true".
+const LARGEST_GUARD: usize = 8;
 
 pub fn edits(
     spec: &Spec,
@@ -49,7 +51,11 @@ pub fn edits(
             (0..table.len()).any(|index| keeps(bound, index) != keeps(guard, index))
         })
     };
-    let exact = exact.into_iter().find(is_fair).filter(is_new);
+    let exact = exact
+        .into_iter()
+        .filter(|guard| guard.size() <= LARGEST_GUARD)
+        .find(is_fair)
+        .filter(is_new);
     best_bound.into_iter().chain(exact).map(edit).collect()
 }
 

@@ -4,6 +4,8 @@ mod edits;
 mod guards;
 mod wording;
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashSet;
 
 use super::{Failure, Proposal, Proposer, selecting};
@@ -77,19 +79,34 @@ impl Proposer<'_> {
             };
             self.try_edit(&stem, edit, &Settings::default())?;
         }
+        let mut pending: VecDeque<_> =
+            edits.into_iter().take(MOST_SEARCHED).map(|edit| (edit, false)).collect();
         let (mut checked, mut farthest) = (0, usize::MAX);
-        for mut edit in edits.into_iter().take(MOST_SEARCHED) {
+        while let Some((mut edit, is_searched)) = pending.pop_front() {
             if !self.wants_more() || checked == MOST_CHECKED || edit.distance > farthest {
                 break;
             }
-            let Some((surviving, all)) = self.surviving_runs(&edit.wording, &original.settings)
-            else {
-                continue;
-            };
-            if surviving.len() < all.len() || !self.fixed.0.is_empty() {
-                edit.wording = self
+            if !is_searched {
+                let Some((surviving, all)) = self.surviving_runs(&edit.wording, &original.settings)
+                else {
+                    continue;
+                };
+                let is_partial = surviving.len() < all.len();
+                if let Some(selector) = self
                     .selector(&surviving, &all)
-                    .map_or(edit.wording.clone(), |selector| edit.wording.guarded(&selector));
+                    .filter(|_| is_partial || !self.fixed.0.is_empty())
+                {
+                    edit.wording = edit.wording.guarded(&selector);
+                }
+                // To give up some settings is a second change.
+                if is_partial {
+                    edit.distance += 2;
+                    pending.insert(
+                        pending.partition_point(|(other, _)| other.distance <= edit.distance),
+                        (edit, true),
+                    );
+                    continue;
+                }
             }
             checked += 1;
             let distance = edit.distance;
