@@ -56,3 +56,10 @@ fn a_sweep_runs_under_gnu_parallel() {
         .status();
     assert!(status.expect("a shell").success());
 }
+
+#[test]
+fn stored_shards_still_merge_into_what_they_did() {
+    let merged =
+        run(&["merge", "tests/stored/format-1/1.json", "tests/stored/format-1/2.json"]).exits(0);
+    assert_eq!(merged.stdout, include_str!("../stored/format-1/merged.json"));
+}
