@@ -122,6 +122,26 @@ fn engines_agree_on_games_with_mutated_claims() {
 }
 
 #[test]
+fn guessed_lemmas_agree_with_search() {
+    let statements = vec![
+        "grundy(x, y) <= x + y",
+        "grundy(x, y) != 13 or x > 2",
+        "P(x, y) => x + y != 25",
+        "x != 1 or N(x, y)",
+        "misere_P(x, y) => P(x, y) or x < 3",
+    ];
+    let file = (games::with_claim(), proptest::sample::select(statements)).prop_map(
+        |(text, statement)| {
+            format!(
+                "{}\nclaim c for G(x, y): {statement}",
+                text.split("claim c").next().unwrap_or_default()
+            )
+        },
+    );
+    mostly_settled(24, file, 30, &[Engine::Automata], 40);
+}
+
+#[test]
 fn periods_agree_with_search() {
     let file = (games::code(7), any::<bool>(), 0..60, 1..13, proptest::sample::select(vec!["grundy", "P"])).prop_map(|(digits, may_split, from, period, valuation)| {
         let digits: Vec<_> = digits.iter().map(|digit| if may_split { *digit } else { digit & 3 }).collect();

@@ -87,6 +87,30 @@ fn tables_that_span_several_runs_match_the_interpreter() {
 }
 
 #[test]
+fn a_slide_along_a_run_survives_what_interrupts_it() {
+    let interruptions = vec![
+        "where y mod 70 != 65",
+        "terminal if y == 130",
+        "move (x, y) if y == 280",
+        "move (a, y) for a in 0..x - 1",
+        "move (x - 1, y)",
+        "move (x - k, y - k) for k in 1..x",
+    ];
+    let slides = vec![
+        "0..y - 1",
+        "0..y - 1",
+        "3..y - 1",
+        "0..y - 2",
+        "0..min(y - 1, 200)",
+        "y div 100..y - 1",
+    ];
+    let games = (select(slides), subsequence(interruptions, 0..=3)).prop_map(|(slide, others)| {
+        format!("game G(x, y) {{ move (x, a) for a in {slide} {} }}", others.join(" "))
+    });
+    tables_agree(40, games, &[4, 300], &[Recursion::Grundy, Recursion::Misere]);
+}
+
+#[test]
 fn tables_of_three_heaps_match_the_interpreter() {
     let rules = vec![
         "unordered",
