@@ -17,6 +17,9 @@ const NATIVE_DEPTH: usize = 48;
 const WORTH_KEEPING: u64 = 48;
 /// A limit met this deep in one chain is reported as the chain's doing.
 const SUSPICIOUS_DEPTH: usize = 100_000;
+/// Deeper than this the memo outgrows the processor's cache, and a call takes far longer.
+const UNCACHED_DEPTH: usize = 10_000;
+const STEPS_OUT_OF_CACHE: u64 = 40;
 
 type Call = (FunctionId, Arc<[Value]>);
 
@@ -60,7 +63,9 @@ impl Interpreter<'_> {
         span: Span,
     ) -> Evaluated<Value> {
         let call = (function, arguments);
-        self.meter.spend(bytes(&call) as u64 / 32)?;
+        let is_deep = self.calls.chain.len() > UNCACHED_DEPTH;
+        self.meter
+            .spend(bytes(&call) as u64 / 32 + if is_deep { STEPS_OUT_OF_CACHE } else { 0 })?;
         match self.calls.memo.get(&call) {
             Some(Some(value)) => return Ok(value.clone()),
             Some(None) => {

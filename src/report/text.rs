@@ -66,14 +66,15 @@ pub fn file(spec: &Spec, results: &[ClaimResult], detail: Detail) -> String {
         let settings: Vec<_> =
             runs.iter().map(|result| super::settings(spec, &result.settings)).collect();
         let verdicts: Vec<_> = runs.iter().map(|result| super::verdict(spec, result)).collect();
+        let (settings_width, verdicts_width) = (widest(&settings), widest(&verdicts));
         for (index, result) in runs.iter().enumerate() {
             let (style, mark) = (style(result, detail), mark(&result.verdict));
-            let setting = if widest(&settings) == 0 {
+            let setting = if settings_width == 0 {
                 String::new()
             } else {
-                padded(&settings[index], widest(&settings) + 3)
+                padded(&settings[index], settings_width + 3)
             };
-            let gap = padded("", widest(&verdicts) + 3 - verdicts[index].width());
+            let gap = padded("", verdicts_width + 3 - verdicts[index].width());
             let line = format!(
                 "  {style}{mark}{style:#} {setting}{style}{}{style:#}{gap}{}",
                 verdicts[index],

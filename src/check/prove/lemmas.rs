@@ -111,7 +111,9 @@ impl Attempt<'_> {
             }
             failed.extend(failure.map(|failure| (induction, uses, failure)));
         }
-        self.try_guess(subject);
+        if super::tries_guesses(self.engine, self.options) {
+            self.try_guess(subject);
+        }
         if self.library.lemmas.cover(subject) {
             return;
         }

@@ -95,7 +95,8 @@ impl<'a> Prover<'a> {
 
     pub fn prove(&mut self, run: &Run, facts: &mut Facts, progress: &dyn Progress) {
         self.guesses.wanted.clear();
-        self.try_engines(run, facts, progress);
+        let engines = [Engine::Periodicity, Engine::Automata, Engine::Integer, Engine::Bitvector];
+        self.try_engines(&engines, run, facts, progress);
         if facts.is_proved() || !facts.bad.is_empty() {
             return;
         }
@@ -110,14 +111,21 @@ impl<'a> Prover<'a> {
         if has_guess {
             // What stands in the way now is nearer the mark than the lack of a formula.
             let earlier = std::mem::take(&mut facts.obstacles);
-            self.try_engines(run, facts, progress);
+            let engines = engines.into_iter().filter(|engine| tries_guesses(*engine, self.options));
+            self.try_engines(&Vec::from_iter(engines), run, facts, progress);
             facts.obstacles.extend(earlier);
         }
     }
 
-    fn try_engines(&mut self, run: &Run, facts: &mut Facts, progress: &dyn Progress) {
+    fn try_engines(
+        &mut self,
+        engines: &[Engine],
+        run: &Run,
+        facts: &mut Facts,
+        progress: &dyn Progress,
+    ) {
         let (options, name) = (self.options, &self.plan.claim(run).name);
-        for engine in [Engine::Periodicity, Engine::Automata, Engine::Integer, Engine::Bitvector] {
+        for &engine in engines {
             if !options.allows(engine) || facts.is_proved() || facts.has_smallest_bad_case() {
                 continue;
             }
@@ -193,6 +201,12 @@ impl Attempt<'_> {
         self.was_exhausted |= matches!(reason, GaveUp::Exhausted(_));
         self.obstacle.get_or_insert_with(|| reason.to_string());
     }
+}
+
+/// Bit-vectors can take many seconds over a formula that nobody asked about, and automata do better.
+fn tries_guesses(engine: Engine, options: &Options) -> bool {
+    engine != Engine::Periodicity
+        && (engine != Engine::Bitvector || !options.allows(Engine::Automata))
 }
 
 fn witnessed(theory: Theory, budget: &Budget) -> Witnessed<'_, Z3<'_>> {

@@ -43,7 +43,10 @@ impl Attempt<'_> {
         }
         let is_stated = own_false.is_some()
             || plausible.iter().any(|formula| formula.domain.as_bool() == Some(true));
-        if !is_stated && !self.guesses.wanted.contains(subject) {
+        if !is_stated
+            && super::tries_guesses(self.engine, self.options)
+            && !self.guesses.wanted.contains(subject)
+        {
             self.guesses.wanted.push(subject.clone());
         }
         let partial =
