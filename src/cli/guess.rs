@@ -6,6 +6,7 @@ use super::resources::Resources;
 use super::subject::{self, Chosen, Opened};
 use super::{Reported, Status, input, output};
 use crate::check;
+use crate::eval::Stop;
 use crate::propose::{Failure, Proposal, Proposer};
 use crate::report::guess as report;
 use crate::spec::{FunctionKind, Spec};
@@ -71,10 +72,16 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
             (report::unrepaired(spec, &repaired), repaired.original.verdict.holds())
         }
         Err(Failure::Refused(error)) => return Err(opened.refuse(error)),
-        Err(Failure::Stopped(stop)) => return opened.reported(Err(stop)),
+        Err(Failure::Stopped(stop)) => match &*stop {
+            Stop::Limit(limit) => {
+                (vec![format!("no table of values was completed: {limit}")], false)
+            }
+            _ => return opened.reported(Err(stop)),
+        },
         Err(Failure::Conflict(conflict)) => return Err(output::internal_error(&conflict.0)),
     };
-    tried.extend(opened.budget.interrupt.check().err().map(|limit| limit.to_string()));
+    let interruption = opened.budget.interrupt.check().err().map(|limit| limit.to_string());
+    tried.extend(interruption.filter(|cause| tried.iter().all(|line| !line.contains(cause))));
     if !proposals.is_empty() {
         tried.clear();
     }

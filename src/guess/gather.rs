@@ -171,6 +171,8 @@ impl Source<'_> {
                     .and_then(|()| value(interpreter, case));
                 match found {
                     Ok(None) => {}
+                    // With many coordinates, one size can be vastly larger than the last.
+                    Ok(Some(_)) if table.len() > 8 * self.extent.points => return Break(None),
                     Ok(Some(found)) => {
                         let Some((point, cell)) = point(case).zip(cell(&found)) else {
                             return Break(None);

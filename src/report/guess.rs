@@ -33,10 +33,8 @@ pub fn tried(spec: &Spec, tried: &Tried) -> Vec<String> {
     if tried.families.is_empty() {
         let positions = counted(tried.positions, "position");
         return vec![
-            "no formula was looked for: the values must be truths or integers below 2^62".into(),
-            format!(
-                "the table of those has {positions}, too few to tell a formula from a list of them"
-            ),
+            format!("no formula was looked for: the table has {positions}, too few to tell a formula from a list of them"),
+            "a table ends with the budget, or at a value that is neither a truth nor an integer below 2^62".into(),
         ];
     }
     let mut lines = vec![format!(

@@ -168,3 +168,9 @@ fn a_built_in_that_the_file_hides_misleads_nothing() {
         found.stdout
     );
 }
+
+#[test]
+fn a_game_with_no_table_still_gets_json() {
+    let found = guess("game G(n) { move n + 1 }", &["--effort", "0.01"], 3);
+    assert!(found["tried"][0].to_string().contains("no table of values"), "{found}");
+}
