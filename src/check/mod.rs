@@ -75,6 +75,15 @@ struct Job<'a> {
     facts: Facts,
 }
 
+/// [`check`] for a single file.
+pub fn check_one(
+    plan: Plan,
+    options: &Options,
+    progress: &dyn Progress,
+) -> Result<Vec<ClaimResult>, Conflict> {
+    Ok(check(&[plan], options, progress)?.remove(0).results)
+}
+
 /// Every claim gets a brief search before any gets more, so a timeout leaves something for each.
 pub fn check(
     plans: &[Plan],

@@ -51,10 +51,8 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
         .map_err(|error| opened.refuse(error))?;
     let options =
         Options { upto: arguments.upto, budget: opened.budget.clone(), ..Options::default() };
-    let results = check::check(&[plan], &options, &Bar::new())
-        .map_err(|conflict| output::internal_error(&conflict.0))?
-        .remove(0)
-        .results;
+    let results = check::check_one(plan, &options, &Bar::new())
+        .map_err(|conflict| output::internal_error(&conflict.0))?;
     if arguments.json {
         let described = results.iter().map(|result| {
             let mut fields =

@@ -109,10 +109,8 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
     }
     let (games_of_claims, options) =
         (plan.games.clone(), Options { budget: opened.budget.clone(), ..Options::default() });
-    let results = check::check(&[plan], &options, &Bar::new())
-        .map_err(|conflict| output::internal_error(&conflict.0))?
-        .remove(0)
-        .results;
+    let results = check::check_one(plan, &options, &Bar::new())
+        .map_err(|conflict| output::internal_error(&conflict.0))?;
 
     let (mut text, mut described, mut status) = (String::new(), Vec::new(), Status::Success);
     for (game, quantity) in games.iter().copied().zip(quantities) {
@@ -149,7 +147,7 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
 
 fn setting(opened: &Opened, name: &str) -> Reported<SettingId> {
     let names = || opened.program.spec.settings.iter().map(|setting| setting.name.as_str());
-    let setting = names().position(|own| own == name).map(SettingId).ok_or_else(|| {
+    let setting = opened.program.spec.setting_named(name).ok_or_else(|| {
         let known = if names().count() == 0 {
             "declare one, as in `convention c in {a, b}`".into()
         } else {

@@ -7,6 +7,8 @@ use super::subject::{self, Chosen, Opened};
 use super::{Reported, Status, input, output};
 use crate::check;
 use crate::eval::Stop;
+use crate::propose::formulas::Tried;
+use crate::propose::repair::Repaired;
 use crate::propose::{Failure, Proposal, Proposer};
 use crate::report::guess as report;
 use crate::spec::{FunctionKind, Spec};
@@ -33,6 +35,12 @@ enum Task {
     Repair(usize),
 }
 
+/// What came of a task, beside its proposals.
+enum Done {
+    Formulas(Tried),
+    Repair(Box<Repaired>),
+}
+
 pub fn run(arguments: &Arguments) -> Reported<Status> {
     let mut opened = arguments.subject.game.open(&arguments.file, &arguments.resources)?;
     let task = match &arguments.repair {
@@ -57,18 +65,17 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
         // A failure to write shows again at the end.
         let _ = (!arguments.json).then(|| output::print(&report::proposal(spec, proposal)));
     };
-    let mut proposer =
-        Proposer::new(&mut opened.program, &opened.fixed, &opened.budget, &(), &announce);
+    let mut proposer = Proposer::new(&mut opened.program, &opened.fixed, &opened.budget, &announce);
     let outcome = match &task {
         Task::Formulas(chosen) => {
-            proposer.formulas(chosen.game, chosen.quantity, &chosen.settings).map(Ok)
+            proposer.formulas(chosen.game, chosen.quantity, &chosen.settings).map(Done::Formulas)
         }
-        Task::Repair(claim) => proposer.repairs(*claim).map(Err),
+        Task::Repair(claim) => proposer.repairs(*claim).map(Box::new).map(Done::Repair),
     };
     let (proposals, spec) = (proposer.proposals, &opened.program.spec);
     let (mut tried, is_needless) = match outcome {
-        Ok(Ok(tried)) => (report::tried(spec, &tried), false),
-        Ok(Err(repaired)) => {
+        Ok(Done::Formulas(tried)) => (report::tried(spec, &tried), false),
+        Ok(Done::Repair(repaired)) => {
             (report::unrepaired(spec, &repaired), repaired.original.verdict.holds())
         }
         Err(Failure::Refused(error)) => return Err(opened.refuse(error)),

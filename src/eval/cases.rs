@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::ControlFlow::{self, Continue};
 
 use crate::number::Int;
-use crate::spec::{CoordinateKind, Value};
+use crate::spec::{CoordinateKind, Game, Value};
 
 /// What one open variable runs over.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,10 @@ impl From<CoordinateKind> for Axis {
     fn from(kind: CoordinateKind) -> Self {
         Self { kind, least: 0 }
     }
+}
+
+pub fn axes_of(game: &Game) -> Vec<Axis> {
+    game.coordinates.iter().map(|coordinate| coordinate.kind.into()).collect()
 }
 
 pub fn greatest_size(axes: &[Axis], values: &[Value]) -> Int {

@@ -6,7 +6,7 @@ use super::clauses::Flow;
 use super::{Frame, Interpreter, Stop, Undefined, frame, undefined};
 use crate::limits::Limit;
 use crate::number::Int;
-use crate::spec::{CaseVariable, Claim, ClaimClause, Component, Position, Value};
+use crate::spec::{CaseVariable, Claim, ClaimClause, Position, Value};
 
 #[derive(Clone, Debug)]
 pub struct BadCase {
@@ -114,9 +114,10 @@ impl Interpreter<'_> {
             Some(ClaimClause::Every { game, slots }) => {
                 walk.passed = index + 1;
                 let given: Vec<_> = slots.iter().map(|slot| frame[*slot].clone()).collect();
-                let component = Component::new(self.spec, *game, &given[..]);
-                component.coordinates() == given
-                    && self.is_position(&Position::Single(component))?
+                match Position::if_sorted(self.spec, *game, &given) {
+                    Some(position) => self.is_position(&position)?,
+                    None => false,
+                }
             }
         };
         if meets { self.walk(walk, index + 1, frame) } else { Ok(Continue(())) }

@@ -9,9 +9,7 @@ use crate::limits::Limit;
 use crate::meter::Budget;
 use crate::number::Int;
 use crate::search::fast::{SharedTables, Tables};
-use crate::spec::{
-    Component, CoordinateKind, ExprKind, GameId, Item, Position, Settings, Spec, Value,
-};
+use crate::spec::{CoordinateKind, ExprKind, GameId, Item, Position, Settings, Spec, Value};
 
 /// How large a table to try for.
 #[derive(Clone, Copy, Debug)]
@@ -87,15 +85,14 @@ impl Source<'_> {
         recursion: Option<Recursion>,
         value: impl Fn(&mut Interpreter, &Position) -> Evaluated<Value>,
     ) -> Evaluated<Table> {
-        let axes: Vec<Axis> =
-            self.spec[game].coordinates.iter().map(|coordinate| coordinate.kind.into()).collect();
+        let axes = cases::axes_of(&self.spec[game]);
         let shared = SharedTables::default();
         let tables = Tables::new(self.spec, self.settings, self.budget, &shared);
+        let (mut filled, mut interpreter) = (tables.snapshot(), self.interpreter());
         if let Some(recursion) = recursion.filter(|_| self.spec[game].is_on_numbers()) {
             let (side, mut meter) =
                 (self.side(axes.len()), self.budget.meter(2 * self.extent.steps));
             // A box that is too dear leaves the one before it.
-            let mut filled = tables.snapshot();
             for side in [side / 16, side / 4, side / 2, side] {
                 if tables
                     .fill(game, recursion.full(), &vec![side as i64 + 2; axes.len()], &mut meter)
@@ -105,37 +102,16 @@ impl Source<'_> {
                 }
                 filled = tables.snapshot();
             }
-            return self.of_positions(
-                self.interpreter().trusting(&filled),
-                game,
-                &axes,
-                names,
-                value,
-            );
+            interpreter = interpreter.trusting(&filled);
         }
-        self.of_positions(self.interpreter(), game, &axes, names, value)
-    }
-
-    fn of_positions(
-        &self,
-        mut interpreter: Interpreter,
-        game: GameId,
-        axes: &[Axis],
-        names: &[String],
-        value: impl Fn(&mut Interpreter, &Position) -> Evaluated<Value>,
-    ) -> Evaluated<Table> {
-        self.of_cases(
-            axes,
-            names,
-            [Item::Game(game)],
-            &mut interpreter,
-            |interpreter, coordinates| {
-                let position = Position::Single(Component::new(self.spec, game, coordinates));
-                let is_case = position.components()[0].coordinates() == coordinates
-                    && interpreter.is_position(&position)?;
-                is_case.then(|| value(interpreter, &position)).transpose()
-            },
-        )
+        self.of_cases(&axes, names, [Item::Game(game)], &mut interpreter, |interpreter, case| {
+            match Position::if_sorted(self.spec, game, case) {
+                Some(position) if interpreter.is_position(&position)? => {
+                    value(interpreter, &position).map(Some)
+                }
+                _ => Ok(None),
+            }
+        })
     }
 
     pub fn interpreter(&self) -> Interpreter<'_> {

@@ -11,10 +11,14 @@ const OPENINGS: usize = 3;
 const POINTS_PER_SYMBOL: isize = 3;
 
 struct Piece {
-    /// One of the bank's terms, or a formula from elsewhere.
-    source: Result<usize, Formula>,
+    origin: Origin,
     right: Points,
     size: usize,
+}
+
+enum Origin {
+    Bank(usize),
+    NearMiss(Formula),
 }
 
 pub struct Splitter<'a> {
@@ -27,7 +31,7 @@ impl<'a> Splitter<'a> {
     /// `near_misses` are larger than the bank's terms.
     pub fn new(table: &Table, sample: &Sample, terms: &'a Terms, near_misses: &[Formula]) -> Self {
         let of_bank = (0..terms.bank.len()).map(|index| Piece {
-            source: Ok(index),
+            origin: Origin::Bank(index),
             right: Points::such_that(terms.bank.values(index), |place, value| {
                 *value == terms.wanted[place]
             }),
@@ -39,7 +43,7 @@ impl<'a> Splitter<'a> {
                     formula.value(table.point(*index)) == Some(table.values()[*index])
                 }),
                 size: formula.size(),
-                source: Err(formula),
+                origin: Origin::NearMiss(formula),
             });
         Self { terms, pieces: others.chain(of_bank).collect(), everywhere: sample.all() }
     }
@@ -109,9 +113,9 @@ impl<'a> Splitter<'a> {
     }
 
     fn formula(&self, piece: usize) -> Formula {
-        self.pieces[piece]
-            .source
-            .clone()
-            .map_or_else(|formula| formula, |index| self.terms.formula(index))
+        match &self.pieces[piece].origin {
+            Origin::Bank(index) => self.terms.formula(*index),
+            Origin::NearMiss(formula) => formula.clone(),
+        }
     }
 }

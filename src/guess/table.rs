@@ -67,7 +67,15 @@ impl Table {
     }
 
     pub fn misses<'a>(&'a self, formula: &'a Formula) -> impl Iterator<Item = usize> + 'a {
-        (0..self.len())
+        self.misses_from(0, formula)
+    }
+
+    pub fn misses_from<'a>(
+        &'a self,
+        first: usize,
+        formula: &'a Formula,
+    ) -> impl Iterator<Item = usize> + 'a {
+        (first..self.len())
             .filter(|index| formula.value(self.point(*index)) != Some(self.values[*index]))
     }
 }

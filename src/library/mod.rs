@@ -84,14 +84,10 @@ impl Rules {
         stack::threads(options.jobs).map_err(Error::new)?.install(|| {
             let plan = Plan::new(spec, &self.fixed, is_selected, &settled.budget)
                 .map_err(|error| self.refuse(error))?;
-            let checked = check::check(&[plan], &settled, &()).map_err(|conflict| {
+            let results = check::check_one(plan, &settled, &()).map_err(|conflict| {
                 Error::new(format!("internal error in mexcheck: {}", conflict.0))
             })?;
-            Ok(checked[0]
-                .results
-                .iter()
-                .map(|result| Outcome::new(&self.program, result))
-                .collect())
+            Ok(results.iter().map(|result| Outcome::new(&self.program, result)).collect())
         })
     }
 

@@ -9,10 +9,10 @@ use super::lemma::{Formula, Subject};
 use super::term::{Assignment, Op, Term, Var};
 use super::translate::{Placeholder, Translator};
 use crate::eval::Interpreter;
-use crate::eval::cases::{self, Axis};
+use crate::eval::cases;
 use crate::meter::Budget;
 use crate::number::Int;
-use crate::spec::{Claim, Component, Position, Spec, Value};
+use crate::spec::{Claim, Position, Spec, Value};
 
 const MOST_SAMPLES: usize = 1_200;
 const STEPS_FOR_SAMPLES: u64 = 2_000_000;
@@ -102,13 +102,10 @@ impl Samples {
         let game = &spec[subject.game];
         let mut interpreter =
             Interpreter::new(spec, subject.settings.clone(), budget.meter(STEPS_FOR_SAMPLES));
-        let axes: Vec<Axis> =
-            game.coordinates.iter().map(|coordinate| coordinate.kind.into()).collect();
+        let axes = cases::axes_of(game);
         let mut samples = Vec::new();
         let mut visit = |values: &[Value]| {
-            let component = Component::new(spec, subject.game, values);
-            let position = Position::Single(component.clone());
-            if component.coordinates() == values
+            if let Some(position) = Position::if_sorted(spec, subject.game, values)
                 && matches!(interpreter.is_position(&position), Ok(true))
             {
                 let Ok(value) = interpreter.value(subject.recursion.full(), &position, game.span)

@@ -73,7 +73,7 @@ impl Proposer<'_> {
                 }
                 // One that is in hand at a timeout is still worth showing.
                 if !self.proposals.is_empty() && !self.wants_more()
-                    || table.misses(formula).any(|miss| miss >= known)
+                    || table.misses_from(known, formula).next().is_some()
                 {
                     continue;
                 }

@@ -4,7 +4,7 @@
 pub mod formulas;
 pub mod repair;
 
-use crate::check::{self, ClaimResult, Conflict, Engine, Options, Plan, Progress, Verdict};
+use crate::check::{self, ClaimResult, Conflict, Engine, Options, Plan, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::eval::Stop;
 use crate::meter::Budget;
@@ -33,7 +33,6 @@ pub struct Proposer<'a> {
     own_claims: usize,
     fixed: &'a Settings,
     budget: &'a Budget,
-    progress: &'a dyn Progress,
     /// Told of each proposal as soon as it has its verdict.
     announce: &'a dyn Fn(&Spec, &Proposal),
     pub proposals: Vec<Proposal>,
@@ -44,7 +43,6 @@ impl<'a> Proposer<'a> {
         program: &'a mut Program,
         fixed: &'a Settings,
         budget: &'a Budget,
-        progress: &'a dyn Progress,
         announce: &'a dyn Fn(&Spec, &Proposal),
     ) -> Self {
         Self {
@@ -52,7 +50,6 @@ impl<'a> Proposer<'a> {
             program,
             fixed,
             budget,
-            progress,
             announce,
             proposals: Vec::new(),
         }
@@ -82,10 +79,7 @@ impl<'a> Proposer<'a> {
             options.engines = Some(vec![Engine::Search, Engine::Periodicity, Engine::Automata]);
             options.budget.effort /= 4.0;
         }
-        Ok(check::check(&[plan], &options, self.progress)
-            .map_err(Failure::Conflict)?
-            .remove(0)
-            .results)
+        check::check_one(plan, &options, &()).map_err(Failure::Conflict)
     }
 
     /// `None` if the file gives a name in the text a meaning that makes nonsense of it.

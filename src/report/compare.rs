@@ -122,9 +122,7 @@ impl Comparison<'_> {
     pub fn json(&self) -> impl Iterator<Item = Json> {
         fn field<T>(study: Study, difference: &Difference<T>, show: impl Fn(&T) -> Json) -> Json {
             let Some((position, sides)) = difference else { return Json::Null };
-            let coordinates = study.coordinate_names().zip(position.components()[0].coordinates());
-            let at: Json =
-                coordinates.map(|(name, value)| (name, json::value(study.spec, value))).collect();
+            let at = json::coordinates(study, position.components()[0].coordinates());
             json!({ "at": at, "sides": sides.iter().map(|side| side.as_ref().map_or(Json::Null, &show)).collect::<Json>() })
         }
         let (study, spec) = (self.study, self.study.spec);

@@ -95,3 +95,8 @@ fn case(spec: &Spec, claim: &Claim, found: &Counterexample) -> Json {
         .map(|(variable, bound)| (variable.name.clone(), value(spec, bound)))
         .collect()
 }
+
+/// A position of the studied game, by the names of its coordinates.
+pub fn coordinates(study: Study, values: &[Value]) -> Json {
+    study.coordinate_names().zip(values).map(|(name, own)| (name, value(study.spec, own))).collect()
+}

@@ -47,11 +47,7 @@ pub fn table(study: Study, upto: u64, format: Format) -> Evaluated<String> {
                 &head[1..head.len() - 1]
             );
             study.each_value(upto, &mut |_, coordinates, value| {
-                let position: serde_json::Value = study
-                    .coordinate_names()
-                    .zip(coordinates)
-                    .map(|(name, own)| (name, json::value(study.spec, own)))
-                    .collect();
+                let position = json::coordinates(study, coordinates);
                 let separator = if text.ends_with('[') { "" } else { "," };
                 let _ = write!(
                     text,

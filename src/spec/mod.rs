@@ -71,6 +71,14 @@ impl Component {
     }
 }
 
+impl Position {
+    /// `None` unless the coordinates are in sorted form, so that a walk over cases meets each position once.
+    pub fn if_sorted(spec: &Spec, game: GameId, coordinates: &[Value]) -> Option<Self> {
+        let component = Component::new(spec, game, coordinates);
+        (component.coordinates() == coordinates).then_some(Self::Single(component))
+    }
+}
+
 #[derive(Debug)]
 pub struct PrintedTable {
     /// A list of lists of integers.

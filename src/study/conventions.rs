@@ -7,7 +7,7 @@ use crate::eval::{Evaluated, Interpreter, Stop, cases};
 use crate::limits::Limit;
 use crate::meter::Budget;
 use crate::search::fast::{SharedTables, Tables};
-use crate::spec::{Component, Position, Settings, Value};
+use crate::spec::{Position, Settings, Value};
 
 /// Without a bound, about a second's work.
 const STEPS: u64 = 80_000_000;
@@ -98,10 +98,9 @@ impl Study<'_> {
             // Options are the costly part, so they are listed only while some pair has yet to part on them.
             let wants_options = compared.partings.iter().any(|parting| parting.options.is_none());
             let flow = cases::each_of_size(&self.axes(), size, &mut |coordinates| {
-                let position = Position::Single(Component::new(self.spec, self.game, coordinates));
-                if position.components()[0].coordinates() != coordinates {
+                let Some(position) = Position::if_sorted(self.spec, self.game, coordinates) else {
                     return Continue(());
-                }
+                };
                 let view = |interpreter: &mut Interpreter| {
                     if upto.is_some() {
                         interpreter.meter.allow(budget.scaled(Budget::STEPS_PER_CASE));

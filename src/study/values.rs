@@ -13,7 +13,7 @@ pub type Visit<'a> = &'a mut dyn FnMut(&mut Interpreter, &[Value], Value) -> Eva
 
 impl Study<'_> {
     pub fn axes(self) -> Vec<Axis> {
-        self.spec[self.game].coordinates.iter().map(|coordinate| coordinate.kind.into()).collect()
+        cases::axes_of(&self.spec[self.game])
     }
 
     /// Numbers go in dictionary order, and lists in order of size.
@@ -77,10 +77,14 @@ impl Study<'_> {
         in_every_order: bool,
         visit: Visit,
     ) -> Evaluated<()> {
-        let position = Position::Single(Component::new(self.spec, self.game, coordinates));
+        let position = if in_every_order {
+            Some(Position::Single(Component::new(self.spec, self.game, coordinates)))
+        } else {
+            Position::if_sorted(self.spec, self.game, coordinates)
+        };
         interpreter.meter.allow(self.budget.scaled(Budget::STEPS_PER_CASE));
         interpreter.meter.spend(20)?;
-        if (in_every_order || position.components()[0].coordinates() == coordinates)
+        if let Some(position) = position
             && interpreter.is_position(&position)?
         {
             let value = self.value(interpreter, &position)?;
