@@ -10,6 +10,19 @@ pub enum Connective {
     And,
 }
 
+impl Connective {
+    /// `right` is asked only if the result depends on it.
+    #[inline(always)]
+    pub fn apply<E>(self, left: bool, right: impl FnOnce() -> Result<bool, E>) -> Result<bool, E> {
+        Ok(match self {
+            Self::Iff => left == right()?,
+            Self::Implies => !left || right()?,
+            Self::Or => left || right()?,
+            Self::And => left && right()?,
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
     Equal,

@@ -141,13 +141,10 @@ pub fn text(study: Study, explained: &Explained) -> String {
 
 /// The position as a board, beside the one that its first winning move leads to.
 fn boards(study: Study, explained: &Explained) -> String {
-    let Some(grid) = &explained.grid else { return String::new() };
-    let winning = match &explained.options {
-        Options::Listed(listed) => {
-            listed.iter().find(|own| own.appraisal.is_p()).map(|own| &own.target)
-        }
-        Options::Unlisted { winning } => winning.as_ref(),
+    let (Some(grid), Options::Listed(listed)) = (&explained.grid, &explained.options) else {
+        return String::new();
     };
+    let winning = listed.iter().find(|own| own.appraisal.is_p()).map(|own| &own.target);
     let drawn = |heading: &str, position| {
         let row = |row: Vec<bool>| row.iter().map(|is_on| if *is_on { '●' } else { '·' }).join(" ");
         let rows =

@@ -65,7 +65,8 @@ impl Established for FastPaths<'_> {
         };
         let on_words =
             || self.words.borrow_mut().value(full, position, &mut self.meter.borrow_mut());
-        let value = ((!self.dense.is_filled_at(full, position)).then(on_board).flatten())
+        let value = (self.dense.filled_value(full, position))
+            .or_else(on_board)
             .or_else(|| self.dense.value(full, position))
             .or_else(|| (!self.dense.may_reach(full, position)).then(on_words)?)?;
         Some(if kind.is_outcome() { value.min(Int::ONE) } else { value })

@@ -8,7 +8,7 @@ use super::{Evaluated, Frame, Interpreter, ValueKind, fault_at, undefined};
 use crate::base::number::Int;
 use crate::base::source::Span;
 use crate::language::builtins::{Builtin, ListBuilder, arithmetic};
-use crate::language::operator::{Comparison, Connective};
+use crate::language::operator::Comparison;
 use crate::language::spec::{
     Component, Coordinates, Expr, ExprKind, GameId, Position, Valuation, Value,
 };
@@ -40,12 +40,7 @@ impl Interpreter<'_> {
             ExprKind::Not(inner) => Value::Bool(!self.holds(inner, frame)?),
             ExprKind::Connective(connective, left, right) => {
                 let left = self.holds(left, frame)?;
-                Value::Bool(match connective {
-                    Connective::Iff => left == self.holds(right, frame)?,
-                    Connective::Implies => !left || self.holds(right, frame)?,
-                    Connective::Or => left || self.holds(right, frame)?,
-                    Connective::And => left && self.holds(right, frame)?,
-                })
+                Value::Bool(connective.apply(left, || self.holds(right, frame))?)
             }
             ExprKind::Chain(first, rest) => Value::Bool(self.chain(expr, first, rest, frame)?),
             ExprKind::Arithmetic(operator, left, right) => {

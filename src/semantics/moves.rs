@@ -38,6 +38,10 @@ impl RuleUsage {
         }
     }
 
+    pub fn has_applied(&self, game: GameId, rule: usize) -> bool {
+        self.0.get(&game).is_some_and(|usage| usage.applied.get(rule) == Some(&true))
+    }
+
     pub fn absorb(&mut self, other: &Self) {
         for (game, usage) in &other.0 {
             self.record(

@@ -244,28 +244,20 @@ impl Interpreter<'_> {
 
     fn look_up(&mut self, kind: Walk, position: &Position, span: Span) -> Evaluated<Lookup> {
         let Position::Sum(components) = position else { return Ok(self.in_table(kind, position)) };
-        let of_each = |this: &Self| {
-            let mut values = Vec::with_capacity(components.len());
-            for component in components.iter() {
-                match this.in_table(kind, &Position::Single(component.clone())) {
-                    Lookup::Known(value) => values.push(value),
-                    missing => return Err(missing),
-                }
+        let mut of_each = components.iter().map(|component| {
+            match self.in_table(kind, &Position::Single(component.clone())) {
+                Lookup::Known(value) => Ok(value),
+                missing => Err(missing),
             }
-            Ok(values)
-        };
+        });
         let value = match kind {
             Walk::Value(ValueKind::Grundy) => {
-                let mut total = Int::ZERO;
-                for component in components.iter() {
-                    match self.in_table(kind, &Position::Single(component.clone())) {
-                        Lookup::Known(value) => total = &total ^ &value,
-                        missing => return Ok(missing),
-                    }
+                match of_each.try_fold(Int::ZERO, |total, value| Ok(&total ^ &value?)) {
+                    Ok(total) => total,
+                    Err(missing) => return Ok(missing),
                 }
-                total
             }
-            Walk::Form => match of_each(self) {
+            Walk::Form => match of_each.collect::<Result<Vec<_>, _>>() {
                 Ok(forms) => self.forms.sum(forms.iter().map(FormId::of), &mut self.meter)?.into(),
                 Err(missing) => return Ok(missing),
             },

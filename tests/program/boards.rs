@@ -56,3 +56,30 @@ fn every_command_takes_the_fast_path_on_any_number_of_threads() {
         assert_eq!(value.exits(0).stdout.trim(), "0");
     }
 }
+
+#[test]
+fn no_fast_path_hides_a_rule_that_never_applies() {
+    let mirrored = "game G(x, y) { where min(x, y) >= 1
+          move (x - k * y, y) for k in 1..x div y
+          move (x, y - k * x) for k in 1..y div x
+          move (x - 1, y - 1) if x + y == 2 }
+        claim c for G(x, y): grundy(x, y) <= x + y upto 300";
+    let on_heaps = "game G(p: heaps) {
+          move replace(p, i, a) for i in indices(p) for a in 0..p[i] - 1
+          move replace(p, i, a) for i in indices(p) for a in 90..p[i] - 1 }
+        value V for G(p) = if terminal(p) then 0 else 1 + max(V(q) for q in options(p))
+        claim c for G(p): V(p) == sum(p) upto 22";
+    let folded = "game G(x, y) { where x mod 2 == 0
+          move (x, a) for a in 0..y - 1
+          move (x - 1, a) for a in 0..y - 1 }
+        claim c for G(x, y): count(true for q in options(x, y)) == y upto 90";
+    for text in [mirrored, on_heaps, folded] {
+        let ran = crate::run_on(text, &["check", "-", "--engine", "search"]).exits(0);
+        assert_eq!(
+            ran.stderr.matches("never gave a legal move").count(),
+            1,
+            "{text}\n{}",
+            ran.stderr
+        );
+    }
+}

@@ -8,7 +8,7 @@ use crate::base::meter::Meter;
 use crate::base::number::Int;
 use crate::language::value::Value;
 
-pub(super) fn members<'a>(list: &'a Value, meter: &mut Meter) -> Result<BTreeSet<&'a Int>, Limit> {
+fn members<'a>(list: &'a Value, meter: &mut Meter) -> Result<BTreeSet<&'a Int>, Limit> {
     meter.spend(2 * list.items().len() as u64)?;
     Ok(list.items().iter().map(Value::int).collect())
 }

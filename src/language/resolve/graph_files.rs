@@ -1,7 +1,5 @@
 //! Reads the files that `graph6` names.
 
-use std::path::Path;
-
 use super::{Loading, Resolved};
 use crate::base::files::decode;
 use crate::base::meter::Budget;
@@ -15,11 +13,7 @@ use crate::language::syntax::tree::Name;
 /// The list of the file's graphs. The path is relative to the file that names it.
 pub fn load(sources: &mut Sources, written: &Name, loading: Loading) -> Resolved<Value> {
     let named = written.span;
-    let folder = Path::new(&sources.file(named.file).name).parent().unwrap_or(Path::new(""));
-    let path = folder.join(&written.text);
-    let bytes = loading.files.read(&path).map_err(|cause| {
-        Diagnostic::new(named, TableProblem::Unreadable { path: path.clone(), cause })
-    })?;
+    let (path, bytes) = loading.read_beside(sources, &written.text, named)?;
     let file = sources.add(Origin::File, &path.to_string_lossy(), &decode(&bytes));
     let refusal = |line, fault| {
         Diagnostic::new(sources.whole_line(file, line), TableProblem::NotGraph6 { fault, named })

@@ -21,11 +21,12 @@ mod tests;
 mod users;
 
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use crate::base::files::{Disk, Files};
 use crate::base::meter::Budget;
 use crate::base::source::{Origin, Sources, Span};
-use crate::language::diagnostic::{DeclarationProblem, Diagnostic, SyntaxProblem};
+use crate::language::diagnostic::{DeclarationProblem, Diagnostic, SyntaxProblem, TableProblem};
 use crate::language::spec::{Body, Expr, ExprKind, GameId, Item, SettingId, Spec, Type, Value};
 use crate::language::syntax::{self, tree};
 use names::Names;
@@ -67,6 +68,23 @@ pub struct Refusal {
 pub struct Loading<'a> {
     pub files: &'a dyn Files,
     pub memory_bytes: u64,
+}
+
+impl Loading<'_> {
+    /// The whole path and the bytes of a file that is named relative to the one in which `named` stands.
+    fn read_beside(
+        self,
+        sources: &Sources,
+        name: &str,
+        named: Span,
+    ) -> Resolved<(PathBuf, Vec<u8>)> {
+        let folder = Path::new(&sources.file(named.file).name).parent().unwrap_or(Path::new(""));
+        let path = folder.join(name);
+        match self.files.read(&path) {
+            Ok(bytes) => Ok((path, bytes)),
+            Err(cause) => Err(Diagnostic::new(named, TableProblem::Unreadable { path, cause })),
+        }
+    }
 }
 
 impl Default for Loading<'_> {

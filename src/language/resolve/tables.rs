@@ -1,7 +1,5 @@
 //! Reads the files that `rows`, `grid` and `terms` name.
 
-use std::path::Path;
-
 use super::{Loading, Resolved};
 use crate::base::files::decode;
 use crate::base::limits::LIST_ITEMS;
@@ -62,11 +60,7 @@ struct Opened {
 fn open(sources: &mut Sources, declared: &TableFile, loading: Loading) -> Resolved<Opened> {
     let span = declared.path.span;
     let (name, sheet) = split_sheet(&declared.path.text);
-    let folder = Path::new(&sources.file(span.file).name).parent().unwrap_or(Path::new(""));
-    let path = folder.join(name);
-    let bytes = loading.files.read(&path).map_err(|cause| {
-        Diagnostic::new(span, TableProblem::Unreadable { path: path.clone(), cause })
-    })?;
+    let (path, bytes) = loading.read_beside(sources, name, span)?;
     // An .xlsx file is a zip archive, which no text starts as.
     if !bytes.starts_with(b"PK\x03\x04") {
         let file = sources.add(Origin::File, &path.to_string_lossy(), &decode(&bytes));

@@ -96,7 +96,6 @@ impl<'a> Boards<'a> {
             };
             value = self.solve(&mut board, game, kind, cells, meter);
             if value.is_none() {
-                board.solutions.remove(&kind);
                 self.given_up.insert((game, form, Some(kind)));
             }
         }

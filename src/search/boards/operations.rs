@@ -15,7 +15,7 @@ use crate::language::spec::Value;
 /// For each number, whether it is in a set.
 type Members = BTreeMap<Int, Bit>;
 
-fn as_list(members: Members) -> Partial {
+fn as_list(members: impl IntoIterator<Item = (Int, Bit)>) -> Partial {
     let entry = |(item, is_present)| Entry { is_present, item: Partial::Known(Value::Int(item)) };
     Partial::list(members.into_iter().map(entry))
 }
@@ -128,11 +128,7 @@ impl Unfolder<'_> {
             (Sort, [list]) => {
                 let Some(mut numbers) = self.known_numbers(list)? else { return Ok(None) };
                 numbers.sort_by(|a, b| a.0.cmp(&b.0));
-                let entry = |(item, is_present)| Entry {
-                    is_present,
-                    item: Partial::Known(Value::Int(item)),
-                };
-                Partial::list(numbers.into_iter().map(entry))
+                as_list(numbers)
             }
             (Set, [list]) => return Ok(self.members(list)?.map(as_list)),
             (Union | Intersection | Difference, [left, right]) => {
@@ -242,6 +238,6 @@ impl Unfolder<'_> {
             };
             Ok((number.clone(), is_present?))
         };
-        Ok(Some(as_list(left.keys().chain(right.keys()).map(member).try_collect()?)))
+        Ok(Some(as_list(left.keys().chain(right.keys()).map(member).collect::<Partly<Members>>()?)))
     }
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::bits::{Assumed, Bit, Digits, Halt, Partly};
 use super::partial::{Entry, Partial, Pieces};
-use crate::language::operator::{Comparison, Connective};
+use crate::language::operator::Comparison;
 use crate::language::spec::{
     Binding, Clause, Coordinates, Expr, ExprKind, FunctionId, FunctionKind, GameId, Pattern, Value,
 };
@@ -111,12 +111,7 @@ impl<'a> Unfolder<'a> {
             ExprKind::Not(inner) => Partial::truth(!self.holds(inner, frame)?),
             ExprKind::Connective(connective, left, right) => {
                 let left = self.holds(left, frame)?;
-                Partial::truth(match connective {
-                    Connective::Iff => left == self.holds(right, frame)?,
-                    Connective::Implies => !left || self.holds(right, frame)?,
-                    Connective::Or => left || self.holds(right, frame)?,
-                    Connective::And => left && self.holds(right, frame)?,
-                })
+                Partial::truth(connective.apply(left, || self.holds(right, frame))?)
             }
             ExprKind::Chain(first, rest) => Partial::truth(self.chain(first, rest, frame)?),
             ExprKind::Arithmetic(operator, left, right) => {
@@ -286,14 +281,18 @@ impl<'a> Unfolder<'a> {
         clauses: &[Clause],
         frame: &mut Frame,
     ) -> Partly<Partial> {
-        if let [Clause::For(Binding { pattern: Pattern::Slot(slot), value, .. })] = clauses
-            && let Partial::Pieces(pieces) = self.eval(value, frame)?
-        {
-            frame[*slot] = pieces.item.clone();
-            let item = self.eval(item, frame)?;
-            return Ok(Partial::Pieces(Pieces { item, ..(*pieces).clone() }.into()));
+        let [Clause::For(Binding { pattern: pattern @ Pattern::Slot(slot), value, .. })] = clauses
+        else {
+            return self.yielded(item, clauses, frame).map(Partial::list);
+        };
+        match self.eval(value, frame)? {
+            Partial::Pieces(pieces) => {
+                frame[*slot] = pieces.item.clone();
+                let item = self.eval(item, frame)?;
+                Ok(Partial::Pieces(Pieces { item, ..(*pieces).clone() }.into()))
+            }
+            list => self.yielded_over(&list, pattern, item, &[], frame).map(Partial::list),
         }
-        self.yielded(item, clauses, frame).map(Partial::list)
     }
 
     fn yielded(
@@ -312,19 +311,31 @@ impl<'a> Unfolder<'a> {
                 self.yielded(item, rest, frame)
             }
             [Clause::For(binding), rest @ ..] => {
-                let mut all = Vec::new();
-                for entry in self.eval(&binding.value, frame)?.entries(self.assumed)? {
-                    all.extend(self.turn(frame, &|this, frame| {
-                        if !this.assumed.decide(entry.is_present)? {
-                            return Ok(Vec::new());
-                        }
-                        this.bind(&binding.pattern, entry.item.clone(), frame)?;
-                        this.yielded(item, rest, frame)
-                    })?);
-                }
-                Ok(all)
+                let list = self.eval(&binding.value, frame)?;
+                self.yielded_over(&list, &binding.pattern, item, rest, frame)
             }
         }
+    }
+
+    fn yielded_over(
+        &mut self,
+        list: &Partial,
+        pattern: &Pattern,
+        item: &Expr,
+        rest: &[Clause],
+        frame: &mut Frame,
+    ) -> Partly<Vec<Entry>> {
+        let mut all = Vec::new();
+        for entry in list.entries(self.assumed)? {
+            all.extend(self.turn(frame, &|this, frame| {
+                if !this.assumed.decide(entry.is_present)? {
+                    return Ok(Vec::new());
+                }
+                this.bind(pattern, entry.item.clone(), frame)?;
+                this.yielded(item, rest, frame)
+            })?);
+        }
+        Ok(all)
     }
 
     /// What one turn of a loop yields. If that depends on a single cell, the entries say how.

@@ -154,11 +154,14 @@ impl RunningFolds {
         let Some(lines) = self.lines(tables, &position, CELLS_PER_QUESTION * questions) else {
             return Ok(None);
         };
-        interpreter.usage.record(position.game, 1, lines.iter().map(|line| line.rule));
-        let found = interpreter.undisturbed(|interpreter| match &fold {
-            Some(fold) if fold.minds_repeats() && !are_apart(&position, &lines) => Ok(None),
-            Some(fold) => self.total(fold, expr.span, position.game, &lines, interpreter, frame),
-            None => has_no_move(position.game, &lines, interpreter),
+        let game = position.game;
+        let found = interpreter.undisturbed(|interpreter| {
+            record_usage(game, &lines, interpreter)?;
+            match &fold {
+                Some(fold) if fold.minds_repeats() && !are_apart(&position, &lines) => Ok(None),
+                Some(fold) => self.total(fold, expr.span, game, &lines, interpreter, frame),
+                None => Ok(Some(Value::Bool(!has_move(game, &lines, interpreter)?))),
+            }
         });
         // The interpreter must say what is undefined, since it may stop sooner and never meet it.
         if found.as_ref().is_err_and(|stop| matches!(**stop, Stop::Undefined(_))) {
@@ -239,20 +242,31 @@ fn coordinates(position: &Component) -> Option<Vec<i64>> {
     position.coordinates().iter().map(natural).collect()
 }
 
-fn has_no_move(
-    game: GameId,
-    lines: &[OptionLine],
-    interpreter: &mut Interpreter,
-) -> Evaluated<Option<Value>> {
+fn has_move(game: GameId, lines: &[OptionLine], interpreter: &mut Interpreter) -> Evaluated<bool> {
     for line in lines {
         for index in 0..line.count {
             interpreter.meter.spend(8)?;
             if interpreter.is_position(&line.target(interpreter.spec, game, index))? {
-                return Ok(Some(Value::Bool(false)));
+                return Ok(true);
             }
         }
     }
-    Ok(Some(Value::Bool(true)))
+    Ok(false)
+}
+
+fn record_usage(
+    game: GameId,
+    lines: &[OptionLine],
+    interpreter: &mut Interpreter,
+) -> Evaluated<()> {
+    interpreter.usage.record(game, 1, std::iter::empty());
+    for line in lines {
+        let is_new = !interpreter.usage.has_applied(game, line.rule);
+        if is_new && has_move(game, std::slice::from_ref(line), interpreter)? {
+            interpreter.usage.record(game, 0, std::iter::once(line.rule));
+        }
+    }
+    Ok(())
 }
 
 /// Whether no option comes twice: each line lies on a ray of its own from the position.

@@ -7,14 +7,21 @@ use crate::base::number::Int;
 use crate::logic::term::{Op, Term, Var};
 use crate::logic::translate::{MoveSchema, Ruleset};
 
-/// If so, the values at (x, y) and (y, x) are equal.
-pub fn is_mirrored(ruleset: &Ruleset) -> bool {
+/// Each rule with a rule that is its mirror image, if all have one. The values at (x, y) and (y, x) are then equal.
+pub fn mirrored_rules(ruleset: &Ruleset) -> Option<Vec<[usize; 2]>> {
+    (ruleset.coordinates.len() == 2).then_some(())?;
     let mut forms = Forms::default();
-    ruleset.coordinates.len() == 2
-        && forms
-            .of_rules(ruleset, false)
-            .is_some_and(|own| forms.of_rules(ruleset, true) == Some(own))
+    let own = forms.of_rules(ruleset, false)?;
+    let swapped = forms.of_rules(ruleset, true)?;
+    let pair = |((form, rule), (mirrored, image)): (RuleForm, RuleForm)| {
+        (form == mirrored).then_some([rule, image])
+    };
+    let pairs: Vec<_> = own.into_iter().zip(swapped).map(pair).collect::<Option<_>>()?;
+    Some(pairs.into_iter().filter_map(|[rule, image]| Some([rule?, image?])).collect())
 }
+
+/// The numbers of a move's terms, with its rule. The conditions on a position have no rule.
+type RuleForm = (Vec<usize>, Option<usize>);
 
 /// Fills a square table's row up to the diagonal, from the rows above. Rows must come in order.
 pub fn start_row(entries: &mut [u16], side: usize, row: usize) {
@@ -52,13 +59,14 @@ struct Naming {
 }
 
 impl Forms {
-    fn of_rules(&mut self, ruleset: &Ruleset, is_swapped: bool) -> Option<Vec<Vec<usize>>> {
+    fn of_rules(&mut self, ruleset: &Ruleset, is_swapped: bool) -> Option<Vec<RuleForm>> {
         let order = if is_swapped { [1, 0] } else { [0, 1] };
         let mut each = |schema: Option<&MoveSchema>, terms: Vec<&Term>| {
             let binders = schema.iter().flat_map(|schema| &schema.binders).map(|binder| binder.var);
             let vars = order.iter().map(|index| Var(*index as u32)).chain(binders).collect();
             let mut naming = Naming { vars, done: FxHashMap::default() };
-            terms.into_iter().map(|term| self.of(term, &mut naming)).collect::<Option<Vec<_>>>()
+            let numbers = terms.into_iter().map(|term| self.of(term, &mut naming));
+            Some((numbers.collect::<Option<_>>()?, schema.map(|schema| schema.rule)))
         };
         let mut all = Vec::new();
         for schema in &ruleset.moves {

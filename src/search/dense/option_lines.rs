@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::machine::{LANES, LaneMachine};
-use super::plans::{MovePlan, MovePlans, PLAYABLE};
+use super::plans::{MovePlans, PLAYABLE};
 use super::store::DenseTables;
 use super::table::Shape;
 use crate::language::spec::{Component, GameId, Position, Spec, Value};
@@ -56,8 +56,7 @@ impl OptionLines {
         let shape = Shape::new(vec![1 << (BITS_OF_A_CELL / count).min(24); count])?;
         let is_unordered = tables.spec[game].unordered;
         let plans = MovePlans::new(&ruleset, &shape, is_unordered)?;
-        let are_lines = plans.plans.iter().all(|(_, plan)| matches!(plan, MovePlan::Line { .. }));
-        are_lines.then(|| Self { shape, plans, is_unordered, blocks: FxHashMap::default() })
+        plans.are_lines().then(|| Self { shape, plans, is_unordered, blocks: FxHashMap::default() })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -79,15 +78,7 @@ impl OptionLines {
             outputs
         });
         let output = |column: usize| outputs[column * lanes + lane];
-        let point_of = |cell: i64| {
-            Vec::from_iter(
-                shape
-                    .strides
-                    .iter()
-                    .zip(&shape.extents)
-                    .map(|(stride, extent)| cell / stride % extent),
-            )
-        };
+        let point_of = |cell: i64| Vec::from_iter(shape.point(cell));
         let line = |plan: usize| {
             let count = usize::try_from(output(1 + 3 * plan)).ok().filter(|count| *count > 0)?;
             let (first, stride) = (output(2 + 3 * plan), output(3 + 3 * plan));

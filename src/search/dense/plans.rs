@@ -48,6 +48,14 @@ pub struct MovePlans {
 }
 
 impl MovePlans {
+    pub fn are_lines(&self) -> bool {
+        self.plans.iter().all(|(_, plan)| matches!(plan, MovePlan::Line { .. }))
+    }
+
+    pub fn has_steady_line(&self) -> bool {
+        self.plans.iter().any(|(_, plan)| matches!(plan, MovePlan::Line { is_steady: true }))
+    }
+
     pub fn new(ruleset: &Ruleset, shape: &Shape, is_unordered: bool) -> Option<Self> {
         let inputs: Vec<_> =
             (0..).map(Var).zip(shape.extents.iter().map(|extent| extent - 1)).collect();

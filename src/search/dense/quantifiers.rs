@@ -166,17 +166,13 @@ impl Distances {
         tables: &[&[u16]],
         meter: &mut Meter,
     ) -> Result<Option<Vec<u16>>, Limit> {
-        let Shape { extents, strides, cells } = &self.shape;
+        let Shape { extents, cells, .. } = &self.shape;
         let inputs: Vec<_> = (0..).map(Var).zip(extents.iter().map(|extent| extent - 1)).collect();
         let Some(bytecode) = Bytecode::new(&inputs, &[test.indicator()]) else { return Ok(None) };
         meter.spend((cells * (32 + bytecode.cost()) / 64) as u64)?;
         let last = extents.len() - 1;
         let width = extents[last] as usize;
-        let start_of = |row: usize| {
-            let coordinate =
-                move |(stride, extent): (&i64, &i64)| (row * width) as i64 / stride % extent;
-            strides.iter().zip(extents).map(coordinate)
-        };
+        let start_of = |row: usize| self.shape.point((row * width) as i64);
         let mut distances = vec![FAR; *cells];
         let test_row = |(machine, passes): &mut (LaneMachine, Vec<i64>),
                         (row, entries): (usize, &mut [u16])| {

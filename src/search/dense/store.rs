@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::fill::{Filling, fill};
 use super::machine::LANES;
-use super::mirror::is_mirrored;
-use super::plans::{MovePlan, MovePlans};
+use super::mirror::mirrored_rules;
+use super::plans::MovePlans;
 use super::stretches::{Order, stretches};
 use super::table::{BLANK, DenseTable, Shape};
 use crate::base::limits::Limit;
@@ -112,10 +112,13 @@ impl<'a> DenseTables<'a> {
         )
     }
 
-    pub fn is_filled_at(&self, value_kind: ValueKind, position: &Component) -> bool {
-        let slots = self.slots.borrow();
-        let table = slots.get(&(position.game, value_kind)).and_then(|slot| slot.table.as_ref());
-        table.is_some_and(|table| table.value(position, false).is_some())
+    /// From a table that exists already. It counts towards the next, larger one.
+    pub fn filled_value(&self, value_kind: ValueKind, position: &Component) -> Option<Int> {
+        let mut slots = self.slots.borrow_mut();
+        let slot = slots.get_mut(&(position.game, value_kind))?;
+        let value = slot.table.as_ref()?.value(position, false)?;
+        slot.questions += 1;
+        Some(value)
     }
 
     /// Whether a table might come to hold the position, if enough is asked.
@@ -195,19 +198,20 @@ impl<'a> DenseTables<'a> {
             None => {
                 // The method was tried on a small box, with strips to match.
                 let is_square = shape.extents.iter().all(|own| *own == shape.extents[0]);
+                let may_halve =
+                    matches!(filling.order, Order::Strips(_)) && is_square && !filling.is_unordered;
+                let mirrored = may_halve.then(|| mirrored_rules(&ruleset)).flatten();
                 let order = match filling.order {
-                    Order::Strips(_)
-                        if is_square && !filling.is_unordered && is_mirrored(&ruleset) =>
-                    {
-                        Order::UpperHalf
-                    }
+                    _ if mirrored.is_some() => Order::UpperHalf,
                     Order::Strips(_) => Order::Strips(LANES as i64),
                     other => other,
                 };
                 let mut table = fill(&plans, &shape, Filling { order, ..filling }, meter)?;
-                if order == Order::UpperHalf && !table.applied.is_empty() {
-                    // A rule may apply only in the half that was copied.
-                    table.applied = plans.plans.iter().map(|(rule, _)| *rule).collect();
+                // A rule may apply only in the half that was copied.
+                for [rule, image] in mirrored.into_iter().flatten() {
+                    if table.applied.contains(&rule) {
+                        table.applied.push(image);
+                    }
                 }
                 let table = Arc::new(table);
                 self.shared.keep(&subject, &table, self.budget);
@@ -240,11 +244,8 @@ impl<'a> DenseTables<'a> {
         let blanks = |method: Method| {
             let shape = Shape::new(wanted.iter().map(|extent| extent * method.margin).collect())?;
             let plans = MovePlans::new(ruleset, &shape, method.filling.is_unordered)?;
-            let is_scattered =
-                |(_, plan): &(usize, MovePlan)| matches!(plan, MovePlan::Line { is_steady: false });
-            if matches!(method.filling.order, Order::Strips(_))
-                && !plans.plans.iter().all(is_scattered)
-            {
+            let are_scattered = plans.are_lines() && !plans.has_steady_line();
+            if matches!(method.filling.order, Order::Strips(_)) && !are_scattered {
                 return None;
             }
             let table =
@@ -260,10 +261,7 @@ impl<'a> DenseTables<'a> {
         };
         let plans =
             MovePlans::new(ruleset, &Shape::new(vec![16; count])?, self.spec[game].unordered);
-        let slides = plans.is_some_and(|MovePlans { plans, .. }| {
-            plans.iter().all(|(_, plan)| matches!(plan, MovePlan::Line { .. }))
-                && plans.iter().any(|(_, plan)| matches!(plan, MovePlan::Line { is_steady: true }))
-        });
+        let slides = plans.is_some_and(|plans| plans.are_lines() && plans.has_steady_line());
         let mut best = (wanted.iter().product::<i64>() as usize * 9 / 10, None);
         for (margin, order) in [
             (1, Order::Strips(2)),

@@ -33,6 +33,11 @@ impl Shape {
         coordinates.iter().zip(&self.strides).map(|(coordinate, stride)| coordinate * stride).sum()
     }
 
+    /// The inverse of [`Self::index`].
+    pub fn point(&self, cell: i64) -> impl Iterator<Item = i64> {
+        self.strides.iter().zip(&self.extents).map(move |(stride, extent)| cell / stride % extent)
+    }
+
     /// As [`Self::index`].
     pub fn cell(&self, coordinates: &[Term]) -> Term {
         let each = coordinates.iter().zip(&self.strides);

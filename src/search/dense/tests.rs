@@ -259,7 +259,7 @@ fn tables_are_halved_only_where_the_rules_are_mirrored() {
             &Settings::default(),
             &Budget::default(),
         );
-        super::mirror::is_mirrored(&ruleset.value.expect("rules on numbers"))
+        super::mirror::mirrored_rules(&ruleset.value.expect("rules on numbers")).is_some()
     };
     assert!(is_mirrored(
         "where min(x, y) > 0 move (x - k * y, y) for k in 1..x div y move (x, y - j * x) for j in 1..y div x"

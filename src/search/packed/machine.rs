@@ -10,7 +10,7 @@ use super::shortcuts::EachHeap;
 use super::words::{self, Arena, FALSE, Kind, TRUE, Word, number, truth};
 use crate::base::meter::Meter;
 use crate::language::builtins::arithmetic;
-use crate::language::operator::{Arithmetic, Comparison, Connective};
+use crate::language::operator::{Arithmetic, Comparison};
 use crate::language::spec::{Expr, ExprKind, GameId, Item, Pattern, Slot, Spec};
 use crate::semantics::{Interpreter, RuleUsage};
 
@@ -169,13 +169,8 @@ impl<'a> WordMachine<'a> {
             ExprKind::Const(id) => self.prepared.constants[id.0],
             ExprKind::Not(inner) => Some(truth(!self.holds(inner)?)),
             ExprKind::Connective(connective, left, right) => {
-                match (connective, self.holds(left)?) {
-                    (Connective::Implies, false) | (Connective::Or, true) => Some(TRUE),
-                    (Connective::And, false) => Some(FALSE),
-                    (connective, left) => {
-                        Some(truth(self.holds(right)? == (left || *connective != Connective::Iff)))
-                    }
-                }
+                let left = self.holds(left)?;
+                connective.apply(left, || self.holds(right).ok_or(())).ok().map(truth)
             }
             ExprKind::If(condition, yes, no) => {
                 let branch = if self.holds(condition)? { yes } else { no };

@@ -301,15 +301,15 @@ impl<'a> WordMachine<'a> {
         if let FunctionKind::Value(game) = function.kind {
             (words::kind(given) == Kind::Single && self.arena.items(given)[0] == game.0 as Word)
                 .then_some(())?;
-        }
-        if let (Some(program), FunctionKind::Value(game)) =
-            (&self.prepared.programs[id.0], function.kind)
-            && let Some(tally) = self.arena.tally(self.arena.items(given)[1])
-            && tally.outline != 0
-        {
-            self.usage.record(game, 1, 0..self.spec[game].rules.len());
-            let (shared, own, meter) = (self.shared, &mut self.own, &mut self.meter);
-            return Run { program, subject: RECURSIONS + id.0, shared, own, meter }.value(tally);
+            if let Some(program) = &self.prepared.programs[id.0]
+                && let Some(tally) = self.arena.tally(self.arena.items(given)[1])
+                && tally.outline != 0
+            {
+                self.usage.record(game, 1, program.rules_that_apply(tally));
+                let (shared, own, meter) = (self.shared, &mut self.own, &mut self.meter);
+                return Run { program, subject: RECURSIONS + id.0, shared, own, meter }
+                    .value(tally);
+            }
         }
         self.remembered(RECURSIONS + id.0, given, |this| {
             match function.kind {

@@ -5,6 +5,7 @@
 //! moves: G is H if it has all the options of H, and each of its other options has a move to H. If H has
 //! no moves, G must also be a misère win for the player to move.
 
+mod additions;
 mod genus;
 mod sums;
 #[cfg(test)]

@@ -3,17 +3,14 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::additions::{Additions, SumId};
 use super::{Form, FormId, FormList, Forms, mex};
 use crate::base::limits::Limit;
 use crate::base::meter::Meter;
 
-const BYTES_PER_SUM: usize = 96;
-const BYTES_PER_STEP: usize = 20;
+const BYTES_PER_SUM: usize = 120;
 /// What one level of a recursion takes on the stack, which grows as far as memory allows.
 pub(super) const BYTES_PER_LEVEL: usize = 512;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct SumId(u32);
 
 /// What has been worked out for one sum.
 #[derive(Clone, Copy)]
@@ -29,7 +26,9 @@ pub struct Sums {
     parts: Vec<FormList>,
     known: Vec<Known>,
     by_parts: FxHashMap<FormList, SumId>,
-    with_part: FxHashMap<(SumId, FormId), SumId>,
+    additions: Additions,
+    /// The parts of the sum that is being looked up.
+    wanted: Vec<FormId>,
 }
 
 impl Forms {
@@ -39,7 +38,7 @@ impl Forms {
         forms: impl IntoIterator<Item = FormId>,
         meter: &mut Meter,
     ) -> Result<FormId, Limit> {
-        let sum = self.sum_of_parts(self.parts_of(forms), meter)?;
+        let sum = self.sum_of_forms(forms, meter)?;
         self.form_of_sum(sum, meter)
     }
 
@@ -49,7 +48,7 @@ impl Forms {
         forms: impl IntoIterator<Item = FormId>,
         meter: &mut Meter,
     ) -> Result<u32, Limit> {
-        let sum = self.sum_of_parts(self.parts_of(forms), meter)?;
+        let sum = self.sum_of_forms(forms, meter)?;
         self.value_of_sum(sum, meter)
     }
 
@@ -62,44 +61,57 @@ impl Forms {
         Some((grundy, grundy ^ u32::from(each().all(Form::is_fickle))))
     }
 
-    fn parts_of(&self, forms: impl IntoIterator<Item = FormId>) -> Vec<FormId> {
-        let mut parts = Vec::new();
+    fn sum_of_forms(
+        &mut self,
+        forms: impl IntoIterator<Item = FormId>,
+        meter: &mut Meter,
+    ) -> Result<SumId, Limit> {
+        self.sums.wanted.clear();
         for form in forms {
-            parts.extend_from_slice(self.forms[form].parts.as_deref().unwrap_or(&[form]));
+            self.sums.wanted.extend(self.forms[form].parts.as_deref().unwrap_or(&[form]));
         }
-        parts
+        self.wanted_sum(meter)
     }
 
-    fn sum_of_parts(&mut self, mut parts: Vec<FormId>, meter: &mut Meter) -> Result<SumId, Limit> {
-        meter.spend(4 + parts.len() as u64)?;
-        tidy(&mut parts);
-        if let Some(known) = self.sums.by_parts.get(&parts[..]) {
+    fn wanted_sum(&mut self, meter: &mut Meter) -> Result<SumId, Limit> {
+        meter.spend(4 + self.sums.wanted.len() as u64)?;
+        tidy(&mut self.sums.wanted);
+        let parts = &self.sums.wanted[..];
+        if let Some(known) = self.sums.by_parts.get(parts) {
             return Ok(*known);
         }
-        meter.keep(BYTES_PER_SUM + size_of_val(&parts[..]))?;
-        let form = match parts[..] {
+        meter.keep(BYTES_PER_SUM + size_of_val(parts))?;
+        let form = match parts {
             [] => Some(FormId::ZERO),
-            [only] => Some(only),
+            [only] => Some(*only),
             _ => None,
         };
         let misere = form.map(|form| self.forms[form].misere);
-        let misere = misere.or_else(|| self.values_if_tame(&parts).map(|(_, misere)| misere));
-        let (sum, parts) = (SumId(self.sums.known.len() as u32), FormList::from(parts));
+        let misere = misere.or_else(|| self.values_if_tame(parts).map(|(_, misere)| misere));
+        let sum = SumId(self.sums.known.len() as u32);
+        let parts = FormList::from(parts);
         self.sums.known.push(Known { form, misere });
         self.sums.parts.push(parts.clone());
         self.sums.by_parts.insert(parts, sum);
         Ok(sum)
     }
 
-    #[inline]
+    #[inline(always)]
     fn with_part(&mut self, sum: SumId, part: FormId, meter: &mut Meter) -> Result<SumId, Limit> {
-        if let Some(known) = self.sums.with_part.get(&(sum, part)) {
-            return Ok(*known);
+        match self.sums.additions.get(sum, part) {
+            Some(known) => Ok(known),
+            None => self.add_part(sum, part, meter),
         }
-        let parts = [&self.sums.parts[sum.0 as usize][..], &[part]].concat();
-        let longer = self.sum_of_parts(parts, meter)?;
-        self.sums.with_part.insert((sum, part), longer);
-        meter.keep(BYTES_PER_STEP).map(|()| longer)
+    }
+
+    #[inline(never)]
+    fn add_part(&mut self, sum: SumId, part: FormId, meter: &mut Meter) -> Result<SumId, Limit> {
+        let Sums { wanted, parts, .. } = &mut self.sums;
+        wanted.clear();
+        wanted.extend(parts[sum.0 as usize].iter().chain([&part]));
+        let longer = self.wanted_sum(meter)?;
+        meter.keep(self.sums.additions.insert(sum, part, longer))?;
+        Ok(longer)
     }
 
     #[inline]
@@ -148,8 +160,9 @@ impl Forms {
         let mut results = Vec::with_capacity(options.sum());
         let outcome = crate::base::stack::ensure(|| {
             for (index, part) in parts.iter().enumerate().dedup_by(|a, b| a.1 == b.1) {
-                let rest =
-                    self.sum_of_parts([&parts[..index], &parts[index + 1..]].concat(), meter)?;
+                self.sums.wanted.clear();
+                self.sums.wanted.extend(parts[..index].iter().chain(&parts[index + 1..]));
+                let rest = self.wanted_sum(meter)?;
                 let moves = self.forms[*part].options.clone();
                 meter.spend(4 * moves.len() as u64)?;
                 for moved in moves.iter() {

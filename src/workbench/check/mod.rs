@@ -122,9 +122,7 @@ fn unused_rules(spec: &Spec, applied: &RuleUsage, searched: &RuleUsage) -> Vec<D
     const ENOUGH_POSITIONS: u64 = 50;
     let mut warnings = Vec::new();
     for (id, _) in searched.0.iter().filter(|(_, usage)| usage.positions >= ENOUGH_POSITIONS) {
-        let is_unused = |(index, _): &(usize, _)| {
-            applied.0.get(id).is_none_or(|usage| usage.applied.get(*index) != Some(&true))
-        };
+        let is_unused = |(index, _): &(usize, _)| !applied.has_applied(*id, *index);
         for (_, rule) in spec[*id].rules.iter().enumerate().filter(is_unused) {
             let problem = RunProblem::UnusedRule { game: spec[*id].name.clone() };
             warnings.push(Diagnostic::new(rule.span, problem));

@@ -176,11 +176,7 @@ impl<'a> Filler<'a> {
             },
             entries: hints::table_of(BLANK, shape.cells),
             states: plans.plans.iter().map(state).collect(),
-            straight: plans
-                .plans
-                .iter()
-                .all(|(_, plan)| matches!(plan, MovePlan::Line { .. }))
-                .then(Straight::default),
+            straight: plans.are_lines().then(Straight::default),
             marks: Marks::default(),
             far: plans
                 .plans

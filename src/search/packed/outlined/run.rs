@@ -25,6 +25,16 @@ struct Frame {
     depth: usize,
 }
 
+impl Program {
+    #[inline]
+    pub fn rules_that_apply(&self, position: Tally) -> impl Iterator<Item = usize> {
+        (0..self.rules.len()).filter(move |rule| {
+            let [least, most] = self.rules[*rule];
+            position.heaps().any(|heap| least.at(heap.size).max(0) <= most.at(heap.size))
+        })
+    }
+}
+
 impl Run<'_> {
     /// The position must have an outline.
     pub fn value(&mut self, position: Tally) -> Option<Word> {
@@ -83,14 +93,8 @@ impl Run<'_> {
                 .filter(|own| *own != 0)
                 .map(|own| i64::from(own.trailing_zeros()) + 1),
             Node::Terminal(position) => {
-                let mut heaps = frame.positions[*position].heaps();
-                let can_move = heaps.any(|heap| {
-                    self.program
-                        .rules
-                        .iter()
-                        .any(|[least, most]| least.at(heap.size).max(0) <= most.at(heap.size))
-                });
-                Some((!can_move).into())
+                let mut rules = self.program.rules_that_apply(frame.positions[*position]);
+                Some(rules.next().is_none().into())
             }
             Node::Call(position) => self.call(frame.positions[*position], frame.depth + 1),
             Node::Arithmetic(operator, operands) => {
