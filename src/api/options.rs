@@ -14,6 +14,7 @@ pub struct Options {
     upto: Option<u64>,
     effort: Option<f64>,
     timeout: Option<Duration>,
+    finds_strategies: bool,
 }
 
 impl Options {
@@ -43,6 +44,11 @@ impl Options {
         Self { jobs: Some(threads), ..self }
     }
 
+    /// Looks for the table of winning moves of each induction, as `--explain` does. That can take seconds.
+    pub fn strategies(self) -> Self {
+        Self { finds_strategies: true, ..self }
+    }
+
     /// Starts the clock.
     pub(super) fn settled(&self) -> Result<check::Options, Mistake> {
         let effort = self.effort.unwrap_or(1.0);
@@ -51,6 +57,11 @@ impl Options {
         }
         let budget =
             Budget { effort, interrupt: Interrupt::after(self.timeout), ..Budget::default() };
-        Ok(check::Options { upto: self.upto, budget, ..check::Options::default() })
+        Ok(check::Options {
+            upto: self.upto,
+            budget,
+            explain: self.finds_strategies,
+            ..check::Options::default()
+        })
     }
 }

@@ -119,7 +119,8 @@ impl Outcome {
         self.is_cut_short
     }
 
-    /// Everything that is known: one of the `results` that `check --json --explain` prints.
+    /// Everything that is known: one of the `results` that `check --json --explain` prints. It has
+    /// strategies only if [they were asked for](super::Options::strategies).
     pub fn to_json(&self) -> String {
         self.json.clone()
     }

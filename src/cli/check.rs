@@ -91,6 +91,7 @@ fn once(arguments: &Arguments, files: &dyn Files, budget: Budget) -> Reported<St
         engines: arguments.engine.clone(),
         budget,
         emit: arguments.reports.emits(),
+        explain: arguments.explain || arguments.reports.shows_proofs(),
     };
     let shard = arguments.shard.map(|shard| {
         let header = report::shards::header(shard, &plans, &options, arguments.explain);

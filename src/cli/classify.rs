@@ -34,8 +34,12 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Reported<Status> {
     let mut opened = Opened::load(&arguments.file, &arguments.subject.set, &arguments.resources)?;
     let game = arguments.subject.game.as_deref();
-    let options =
-        Options { upto: arguments.upto, budget: opened.budget.clone(), ..Options::default() };
+    let options = Options {
+        upto: arguments.upto,
+        budget: opened.budget.clone(),
+        explain: arguments.explain,
+        ..Options::default()
+    };
     let classified = opened.ask(|session, _| session.classify(game, &options, &Bar::new()))?;
     let spec = opened.session.spec();
     if arguments.json {

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use super::output;
 use super::status::Reported;
+use crate::report::emit;
+use crate::report::proof::Argument;
 use crate::report::{self, FileResults};
 
 /// One folder for each proof: `file/claim`, with the settings after the claim's name.
@@ -21,9 +23,8 @@ pub fn write(files: &[FileResults], root: &Path) -> Reported<()> {
     let mut count = 0;
     for file in files {
         let stem = plain(&Path::new(file.name).file_stem().unwrap_or_default().to_string_lossy());
-        for (result, proof) in
-            file.results.iter().filter_map(|result| Some((result, result.proof()?)))
-        {
+        for result in file.results {
+            let Some(argument) = Argument::of(file.spec, result) else { continue };
             let name = [
                 file.spec.claims[result.claim].name.clone(),
                 report::settings(file.spec, &result.settings),
@@ -36,11 +37,16 @@ pub fn write(files: &[FileResults], root: &Path) -> Reported<()> {
             let Some(folder) = folders.find(|folder| taken.insert(folder.clone())) else {
                 continue;
             };
-            for emitted in report::proof::files(file.spec, proof) {
+            for emitted in emit::files(&argument) {
                 output::write_file(&folder.join(emitted.name), emitted.text.as_bytes())?;
                 count += 1;
             }
         }
+    }
+    if count > 0 {
+        let [name, text] = emit::RUNNER;
+        output::write_file(&root.join(name), text.as_bytes())?;
+        count += 1;
     }
     output::note(&report::program::wrote_proofs(count, root));
     Ok(())

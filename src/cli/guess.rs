@@ -7,7 +7,8 @@ use super::status::{Reported, Status};
 use super::subject::{self, Opened};
 use super::{flags, output};
 use crate::language::spec::Spec;
-use crate::report::{automaton, guess as report};
+use crate::report::guess as report;
+use crate::solvers::automata::walnut_words;
 use crate::workbench::guess::Learning;
 use crate::workbench::propose::Proposal;
 
@@ -65,7 +66,7 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
         output::write_file(path, report::automaton_picture(spec, offer).as_bytes())?;
     }
     if let Some(path) = &arguments.walnut {
-        output::write_file(path, automaton::walnut(&offer.learned.automaton).as_bytes())?;
+        output::write_file(path, walnut_words(&offer.learned.automaton).as_bytes())?;
     }
     Ok(Status::of_answer(guessed.has_answer()))
 }

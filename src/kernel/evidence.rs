@@ -1,9 +1,10 @@
 //! Queries that must have no answer, and how to see that they have none.
 
 use super::{Refusal, Step};
-use crate::logic::query::{Query, Variable, Witness};
+use crate::logic::query::{Choice, Query, Variable, Witness};
 use crate::logic::term::{Sort, Term};
 use crate::solvers::lists::Treatment;
+use crate::solvers::nonlinear::Relaxation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Procedure {
@@ -55,6 +56,8 @@ pub struct Obligation {
     pub evidence: Evidence,
     /// What the solver found impossible.
     pub decided: Vec<Query>,
+    /// For each of those, what the nonlinear solver weakened it to.
+    pub relaxations: Vec<Vec<Relaxation>>,
     pub decided_in_bit_vectors: Vec<Query>,
     /// With lists, what was decided is a number of queries about numbers.
     pub lists: Treatment,
@@ -106,4 +109,27 @@ pub(super) fn require_over(term: &Term, sort: Sort, variables: &[Variable]) -> R
     let is_in_scope =
         term.free().iter().all(|var| variables.iter().any(|variable| variable.var == *var));
     if is_in_scope && term.has_sort(sort) { Ok(()) } else { Err(Refusal::IllFormed) }
+}
+
+impl Obligation {
+    /// The ways of choosing that the solver was offered, as ways for the whole query.
+    pub fn witnesses(&self) -> Vec<Witness> {
+        let of_case = |(case, all): (Query, &Vec<Witness>)| {
+            let first_binder = |choice: &Choice| choice.binders.first().map(|own| own.var);
+            let in_whole = |own: &Witness| {
+                let wanted = first_binder(&case.choices[own.choice])?;
+                let mut choices = self.query.choices.iter();
+                let choice = choices.position(|choice| first_binder(choice) == Some(wanted))?;
+                Some(Witness { choice, terms: own.terms.clone() })
+            };
+            all.iter().filter_map(in_whole).collect::<Vec<_>>()
+        };
+        match &self.evidence.choosing {
+            Choosing::Witnesses(all) => all.clone(),
+            Choosing::ByCases(each) => {
+                self.query.cases().into_iter().zip(each).flat_map(of_case).collect()
+            }
+            Choosing::BySolver | Choosing::BySolverInCases => Vec::new(),
+        }
+    }
 }

@@ -7,8 +7,9 @@
 //! | [`quotient`] | The misère outcome of every sum of some positions |
 //! | [`evaluation`] | The value of one position, or a claim with finitely many cases |
 //! | [`claim`] | A claim, as arithmetic over lemmas, perhaps by induction on itself |
+//! | [`strategy`] | That a table of cases names the moves which an induction needs |
 //!
-//! [`background`] is how the first and the last deal with values that no lemma gives.
+//! [`background`] is how `induction` and `claim` deal with values that no lemma gives.
 //!
 //! The kernel makes no choices and words nothing. It trusts the translation, the solvers, the
 //! interpreter and search, and nothing that it is handed.
@@ -28,6 +29,7 @@ mod refusal;
 mod solving;
 mod statements;
 mod step;
+mod strategy;
 #[cfg(test)]
 mod tests;
 mod theorem;
@@ -54,14 +56,17 @@ pub use statements::{
     PeriodArgument, Premises, Quotient, Reach, Split,
 };
 pub use step::Step;
+pub use strategy::{Aim, Play, Strategy};
 pub use theorem::Theorem;
 
 use crate::base::meter::Budget;
 use crate::language::spec::Spec;
 use crate::logic::callee::Callee;
+use crate::logic::term::Term;
 use crate::logic::translate::{self, ClaimFormula, Definition, Translation};
 use crate::solvers::automata::Library;
 use crate::solvers::lists::Reduction;
+use crate::solvers::nonlinear::Relaxation;
 use crate::solvers::{Answer, GaveUp};
 use solving::Question;
 use theorem::Seal;
@@ -76,6 +81,8 @@ pub struct Kernel<'a> {
     answers: RefCell<FxHashMap<Question, Result<Answer, GaveUp>>>,
     /// For a question about lists, the queries about numbers that settled it.
     reductions: RefCell<FxHashMap<Question, Reduction>>,
+    /// For a formula that the nonlinear solver found impossible, what it gave z3.
+    relaxations: RefCell<FxHashMap<Term, Vec<Relaxation>>>,
     definitions: RefCell<FxHashMap<Callee, Arc<Translation<Definition>>>>,
     claims: RefCell<FxHashMap<Goal, Arc<Translation<ClaimFormula>>>>,
 }
@@ -89,9 +96,15 @@ impl<'a> Kernel<'a> {
             automata: Library::default(),
             answers: RefCell::default(),
             reductions: RefCell::default(),
+            relaxations: RefCell::default(),
             definitions: RefCell::default(),
             claims: RefCell::default(),
         }
+    }
+
+    /// It accepts this kernel's theorems, but shares none of its work. So using it changes no later result here.
+    pub fn aside(&self, budget: Budget) -> Self {
+        Self { seal: self.seal, ..Self::new(self.spec, budget) }
     }
 
     pub fn spec(&self) -> &'a Spec {

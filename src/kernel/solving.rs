@@ -67,7 +67,12 @@ impl Kernel<'_> {
             Procedure::Periodic => Periods { budget }.solve(query, least),
             Procedure::Automata => automata().solve(query, least),
             Procedure::Integer => Z3 { theory: Theory::Integer, budget }.solve(query, least),
-            Procedure::Nonlinear => Nonlinear { budget }.solve(query, least),
+            Procedure::Nonlinear => {
+                let mut solver = Nonlinear::new(budget);
+                let answer = solver.solve(query, least);
+                self.relaxations.borrow_mut().insert(any.formula.clone(), solver.relaxations);
+                answer
+            }
             Procedure::BitVector => Z3 { theory: Theory::BitVector, budget }.solve(query, least),
         };
         let key = if let Ok(Answer::Impossible) = answer { any } else { question };
@@ -110,6 +115,16 @@ impl Kernel<'_> {
             }
             None => Vec::new(),
         };
-        Ok(Obligation { step, query, evidence, decided, decided_in_bit_vectors, lists })
+        let relaxed = |own: &Query| self.relaxations.borrow().get(&own.formula()).cloned();
+        let relaxations = decided.iter().map(|own| relaxed(own).unwrap_or_default()).collect();
+        Ok(Obligation {
+            step,
+            query,
+            evidence,
+            decided,
+            relaxations,
+            decided_in_bit_vectors,
+            lists,
+        })
     }
 }

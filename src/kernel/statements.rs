@@ -60,10 +60,11 @@ pub enum Origin {
     Stated { claim: usize, is_extended: bool },
     /// It comes of writing the definition out, or of putting other formulas together.
     Derived,
-    /// It fits the positions that a claim's first few cases lead to.
-    Family,
+    /// It fits the positions that a claim's first few cases lead to. Those are these lists, in
+    /// which the second variable runs over the naturals.
+    Family { lists: Vec<Vec<Term>> },
     /// It fits the positions up to a size.
-    Guessed { text: String, upto: u64 },
+    Guessed { upto: u64 },
     /// It gives each of some rows an arithmetic period, which they have up to a size.
     Rows { upto: u64 },
     /// It is an automaton that fits the positions up to a size.

@@ -21,6 +21,8 @@ pub enum Step {
     Rules,
     /// An arithmetic period obeys the mex rule.
     Mex,
+    /// A table of cases names the moves of `Reach`.
+    Strategy,
     /// The claim is defined and true.
     Claim,
 }
@@ -38,6 +40,7 @@ impl Step {
             Self::Equation => "equation",
             Self::Rules => "rules",
             Self::Mex => "mex",
+            Self::Strategy => "strategy",
             Self::Claim => "claim",
         }
     }

@@ -206,6 +206,14 @@ impl Phrase {
         Self::connected(conditions, " or ", Binding::Or).unwrap_or_else(|| Self::atom(false))
     }
 
+    pub fn all_of(first: Self, others: Vec<Self>) -> Self {
+        if others.is_empty() { first } else { Self::all(&[vec![first], others].concat()) }
+    }
+
+    pub fn any_of(first: Self, others: Vec<Self>) -> Self {
+        if others.is_empty() { first } else { Self::any(&[vec![first], others].concat()) }
+    }
+
     fn connected(conditions: &[Self], word: &str, binding: Binding) -> Option<Self> {
         let mut parts = conditions.iter().map(|condition| condition.within(Binding::Comparison));
         (!conditions.is_empty()).then(|| Self::new(parts.join(word), binding))
@@ -224,6 +232,11 @@ impl Phrase {
             "{fold}({item} for {variable} in 0..{})",
             upper.within(Binding::Bitwise)
         ))
+    }
+
+    /// As `any(self for k in list)`.
+    pub fn folded_over(&self, fold: &str, variable: &Self, list: &Self) -> Self {
+        Self::atom(format!("{fold}({} for {variable} in {list})", self.within(Binding::Or)))
     }
 
     /// The list of this item, for each value of a variable that passes a guard.

@@ -1,4 +1,4 @@
-//! A learned automaton: in words, as a picture, and as a file for Walnut.
+//! A learned automaton: as a picture.
 
 use std::fmt::Write;
 
@@ -6,41 +6,7 @@ use itertools::Itertools;
 
 use super::graph::quoted;
 use super::naming::digits;
-use crate::base::number::{Digits, Irrational};
 use crate::logic::term::Automaton;
-
-/// As `ost` defines them, where Walnut lacks them.
-fn walnut_digits(digits: &Digits) -> (String, Option<String>) {
-    match digits {
-        Digits::Base(base) => (format!("msd_{base}"), None),
-        Digits::Ostrowski(own) if own.field == Irrational::GOLDEN => ("msd_fib".into(), None),
-        Digits::Ostrowski(own) => {
-            let name = format!("root{}", own.field.radicand());
-            // Walnut takes the continued fraction of a number below 1/2, whose units are the same.
-            let first = i64::from(own.quotients[0]) + own.unit_below_the_lowest();
-            let repeating = own.quotients[1..].iter().chain(&own.quotients[..1]).join(" ");
-            (format!("msd_{name}"), Some(format!("ost {name} [0 {first}] [{repeating}];")))
-        }
-    }
-}
-
-/// The command that Walnut needs before it can read the automaton's file, if any.
-pub fn walnut_preparation(automaton: &Automaton) -> Option<String> {
-    walnut_digits(automaton.digits()).1
-}
-
-/// A word automaton, for Walnut's `Word Automata Library`.
-pub fn walnut(automaton: &Automaton) -> String {
-    let (digits, _) = walnut_digits(automaton.digits());
-    let mut text = vec![digits; automaton.arity()].join(" ") + "\n";
-    for (number, state) in automaton.states().iter().enumerate() {
-        let _ = writeln!(text, "\n{number} {}", state.output);
-        for (letter, next) in state.next.iter().enumerate() {
-            let _ = writeln!(text, "{} -> {next}", automaton.digits_in(letter).join(" "));
-        }
-    }
-    text
-}
 
 /// A state that nothing leaves is not drawn, if there is just one. `label` words an output.
 pub fn dot(automaton: &Automaton, title: &str, label: impl Fn(i64) -> String) -> String {

@@ -4,6 +4,7 @@ use super::text::{self, DIM, GOOD};
 use super::{automaton, json, messages, naming, printable, schema};
 use crate::language::spec::Spec;
 use crate::report::counts::{counted, grouped};
+use crate::solvers::automata::walnut_preparation;
 use crate::tactics::guess::FamilyKind;
 use crate::workbench::check::Verdict;
 use crate::workbench::guess::{Guessed, Searched};
@@ -19,11 +20,12 @@ fn comment(text: &str) -> String {
     text.lines().map(|line| format!("{DIM}# {}{DIM:#}\n", printable(line))).collect()
 }
 
-pub fn proposal(spec: &Spec, Proposal { text, change, result }: &Proposal) -> String {
+pub fn proposal(spec: &Spec, proposal: &Proposal) -> String {
+    let Proposal { text, result, .. } = proposal;
     let verdict = format!("{GOOD}{}{GOOD:#}", super::verdict(spec, result));
     let how = text::comment(spec, result, false);
     let remarks: String = std::iter::once(how)
-        .chain(change.as_ref().map(self::change))
+        .chain(difference(spec, proposal))
         .filter(|remark| !remark.is_empty())
         .map(|remark| format!("; {remark}"))
         .collect();
@@ -31,6 +33,14 @@ pub fn proposal(spec: &Spec, Proposal { text, change, result }: &Proposal) -> St
     let obstacle =
         super::obstacle::of(spec, result).map(|obstacle| comment(&format!("{lead}{obstacle}")));
     format!("# {verdict}{remarks}\n{}{text}\n\n", obstacle.unwrap_or_default())
+}
+
+/// How a repair differs from its claim.
+fn difference(spec: &Spec, Proposal { change, pinned, .. }: &Proposal) -> Option<String> {
+    let left = pinned.iter().map(|(name, value)| format!("{name} = {}", spec.show_briefly(value)));
+    let left = left.collect::<Vec<_>>().join(" and ");
+    let narrowing = if left.is_empty() { left } else { format!(", which leaves only {left}") };
+    Some(self::change(change.as_ref()?) + &narrowing)
 }
 
 fn change(change: &Change) -> String {
@@ -41,13 +51,29 @@ fn change(change: &Change) -> String {
         Change::ReplacedEverywhere { old, new } => format!("`{new}` for each `{old}`"),
         Change::Shifted { phrase, is_up: true } => format!("plus 1 throughout `{phrase}`"),
         Change::Shifted { phrase, is_up: false } => format!("less 1 throughout `{phrase}`"),
+        Change::Within { function, change } => format!("{} in `{function}`", self::change(change)),
+        Change::Both(both) => both.each_ref().map(self::change).join(", and "),
     }
 }
 
-/// What follows the proposals.
+/// What follows the proposals that were announced. A proved automaton comes before a formula that is not.
 pub fn ending(spec: &Spec, guessed: &Guessed) -> String {
-    let offer = guessed.automaton.as_ref().map(|offer| automaton_text(spec, offer));
-    comment(&why_none(spec, guessed).join("\n")) + &offer.unwrap_or_default()
+    let waiting = guessed.proposals.iter().filter(|own| !own.is_announced);
+    let (proved, unproved): (Vec<_>, Vec<_>) = waiting
+        .partition(|own| matches!(own.result.verdict, Verdict::Proved(_)) || own.change.is_some());
+    let listed =
+        |all: Vec<&Proposal>| all.iter().map(|own| proposal(spec, own)).collect::<String>();
+    let mut text = listed(proved) + &comment(&why_none(spec, guessed).join("\n"));
+    match &guessed.automaton {
+        Some(offer) if offer.obstacle.is_none() && !unproved.is_empty() => {
+            text += &(automaton_text(spec, offer) + "\n" + &listed(unproved))
+        }
+        offer => {
+            text += &(listed(unproved)
+                + &offer.iter().map(|own| automaton_text(spec, own)).collect::<String>())
+        }
+    }
+    text
 }
 
 fn automaton_text(spec: &Spec, offer: &Offer) -> String {
@@ -61,7 +87,7 @@ fn automaton_text(spec: &Spec, offer: &Offer) -> String {
             super::obstacle::why_unproved(spec, why)
         )),
     };
-    let preparation = automaton::walnut_preparation(&offer.learned.automaton);
+    let preparation = walnut_preparation(offer.learned.automaton.digits());
     let preparation = preparation.map(|command| format!(", after `{command}`")).unwrap_or_default();
     verdict
         + &comment(&format!(
@@ -132,7 +158,9 @@ fn tried(spec: &Spec, tried: &Tried) -> Vec<String> {
         grouped(tried.upto)
     )];
     if tried.terms > 0 {
-        lines.push("tried: periods, arithmetic periods and lookups by residues".into());
+        lines.push(
+            "tried: periods, arithmetic periods, lookups by residues and quadratic forms".into(),
+        );
         lines.push(format!(
             "tried, with case splits, a few exceptions and up to {} terms each:",
             grouped(tried.terms)
@@ -158,6 +186,12 @@ fn family(kind: FamilyKind) -> String {
         FamilyKind::Digits { base } => format!("base-{base} digits"),
         FamilyKind::Multiples { radicand } => format!("multiples of √{radicand}"),
         FamilyKind::Products => "products and quotients".into(),
+        FamilyKind::Residues { modulus } => {
+            format!("each heap's residue and quotient by {modulus}")
+        }
+        FamilyKind::Heaps => "what each heap is worth alone".into(),
+        FamilyKind::Parameters => "division by the parameters".into(),
+        FamilyKind::Primes => "prime factors, divisors and gcd".into(),
     }
 }
 
@@ -166,7 +200,7 @@ fn unrepaired(spec: &Spec, Repaired { original, edits }: &Repaired) -> Vec<Strin
     match original.verdict {
         Verdict::Refuted(_) | Verdict::Error(_) => vec![
             format!("none of {} to `{name}` survives", counted(*edits, "small edit")),
-            "tried: settings, guards, brackets, constants, shifts by one and other operators, in the claim's own text".into(),
+            "tried: settings, guards, brackets, constants, shifts by one and other operators, in the claim and the functions that it calls, and pairs of those".into(),
             "without --repair, `guess` looks for a formula afresh".into(),
         ],
         _ => vec![format!("`{name}` has no counterexample to repair: it is {}", super::verdict(spec, original))],
@@ -174,11 +208,11 @@ fn unrepaired(spec: &Spec, Repaired { original, edits }: &Repaired) -> Vec<Strin
 }
 
 pub fn json(spec: &Spec, guessed: &Guessed) -> schema::Guesses {
-    let guess = |Proposal { text, change, result }: &Proposal| schema::Guess {
+    let guess = |proposal @ Proposal { text, result, .. }: &Proposal| schema::Guess {
         claim: text.clone(),
         conclusion: json::conclusion(spec, result),
         obstacle: super::obstacle::of(spec, result),
-        change: change.as_ref().map(self::change),
+        change: difference(spec, proposal),
     };
     schema::Guesses {
         format: schema::FORMAT,

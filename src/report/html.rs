@@ -3,10 +3,14 @@
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::paper::{Paper, mathml};
 use super::plot::Scene;
 use super::{FileResults, conventions, legible, text};
 use crate::language::spec::Spec;
 use crate::workbench::check::ClaimResult;
+
+/// The arguments of a claim with more runs than this start folded.
+const MOST_OPEN_PROOFS: usize = 3;
 
 const MEANINGS: [(&str, &str); 7] = [
     ("Proved", "true in every case"),
@@ -70,17 +74,23 @@ fn document(title: &str, body: &Markup) -> String {
 
 fn section(file: &FileResults, plots: &[Scene]) -> Markup {
     let spec = file.spec;
+    let paper = Paper::new(spec);
+    let rules = mathml::blocks(&paper.rules());
+    let each_claim = file.results.chunk_by(|a, b| a.claim == b.claim);
+    let claims = each_claim.map(|runs| claim(spec, &paper, runs)).collect_vec();
     html! {
+        (mathml::blocks(paper.notation().as_slice()))
         @if !spec.definitions.is_empty() {
             h3 { "Rules" }
-            pre { (spec.definitions.iter().map(|span| spec.sources.text(*span)).join("\n\n")) }
+            (rules)
+            (as_written(&spec.definitions.iter().map(|span| spec.sources.text(*span)).join("\n\n")))
         }
         @if let Some(table) = conventions::table(spec, file.results) {
             h3 { "Claims by conventions" }
             div.wide { (convention_table(spec, &table)) }
         }
         h3 { "Claims" }
-        @for runs in file.results.chunk_by(|a, b| a.claim == b.claim) { (claim(spec, runs)) }
+        @for claim in claims { (claim) }
         @if !plots.is_empty() {
             h3 { "Plots" }
             div.plots { @for plot in plots { (PreEscaped(super::plot::svg(plot))) } }
@@ -107,19 +117,24 @@ fn convention_table(spec: &Spec, table: &conventions::ConventionTable) -> Markup
     }
 }
 
-fn claim(spec: &Spec, runs: &[ClaimResult]) -> Markup {
+fn as_written(text: &str) -> Markup {
+    html! { details { summary { "As written" } pre { (text) } } }
+}
+
+fn claim(spec: &Spec, paper: &Paper, runs: &[ClaimResult]) -> Markup {
     let claim = &spec.claims[runs[0].claim];
     html! {
         h4 {
             (claim.name)
             @if let Some(citation) = &claim.citation { " " cite { "(" (citation) ")" } }
         }
-        pre { "claim " (spec.sources.text(claim.written)) }
-        @for result in runs { (run(spec, result)) }
+        (mathml::blocks(&paper.statement(runs[0].claim, Vec::new())))
+        (as_written(&format!("claim {}", spec.sources.text(claim.written))))
+        @for result in runs { (run(spec, paper, result, runs.len() <= MOST_OPEN_PROOFS)) }
     }
 }
 
-fn run(spec: &Spec, result: &ClaimResult) -> Markup {
+fn run(spec: &Spec, paper: &Paper, result: &ClaimResult, is_open: bool) -> Markup {
     let settings = super::settings(spec, &result.settings);
     let details = text::plain_details(spec, result);
     html! {
@@ -130,10 +145,10 @@ fn run(spec: &Spec, result: &ClaimResult) -> Markup {
             span.comment { (text::plain(&text::comment(spec, result, true))) }
         }
         @if !details.is_empty() { pre.why { (details) } }
-        @if let Some(proof) = result.proof() {
-            details {
+        @if result.proof().is_some() {
+            details open[is_open] {
                 summary { "The argument" }
-                @for sentences in super::proof::argument(spec, proof) { p { (sentences.join(" ")) } }
+                (mathml::blocks(&paper.argument(result)))
             }
         }
     }

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
+use super::proof::{Argument, Numbering, prose, strategy};
 use super::schema::{self, Datum, Named};
-use super::{explanation, messages, printed};
+use super::{explanation, messages, naming, printed};
 use crate::base::number::Int;
+use crate::kernel::{Lemma, Theorem};
 use crate::language::spec::{Claim, Settings, Spec, Value};
 use crate::semantics::Outcome;
 use crate::workbench::check::{ClaimResult, Counterexample, Standing, Verdict};
@@ -106,6 +108,7 @@ pub fn result(file: &str, spec: &Spec, result: &ClaimResult, with_argument: bool
     let searched = result.coverage.map(|coverage| coverage.cases);
     let cases = searched.or(unfinished.map(|unfinished| unfinished.cases));
     let tables = printed::tables_of(spec, claim);
+    let argument = Argument::of(spec, result).filter(|_| with_argument);
     schema::Claim {
         file: file.into(),
         claim: claim.name.clone(),
@@ -118,13 +121,37 @@ pub fn result(file: &str, spec: &Spec, result: &ClaimResult, with_argument: bool
         unsettled: result.standing() == Standing::Unsettled,
         bad_case: result.verdict.counterexample().map(|found| bad_case(spec, claim, found)),
         obstacle: super::obstacle::of(spec, result),
-        argument: result
-            .proof()
-            .filter(|_| with_argument)
-            .map(|proof| super::proof::argument(spec, proof)),
+        argument: argument.as_ref().map(paragraphs),
+        strategies: argument
+            .iter()
+            .filter(|_| result.strategies.is_some())
+            .flat_map(strategies)
+            .collect(),
         tables: tables.into_iter().map(|table| printed::json(spec, table)).collect(),
         expected: Some(result.is_as_expected()),
     }
+}
+
+fn paragraphs(argument: &Argument) -> Vec<Vec<String>> {
+    let sentences = |rows: Vec<[String; 2]>| rows.iter().map(|row| row.join(": ")).collect();
+    let paragraphs = argument.paragraphs(&mut Numbering::default());
+    paragraphs.iter().map(|own| own.plain_lines(sentences)).collect()
+}
+
+fn strategies(argument: &Argument) -> Vec<schema::Strategy> {
+    let case = |[when, action]: [String; 2]| schema::StrategyCase {
+        when: prose::plain(&when),
+        action: prose::plain(&action),
+    };
+    let mut lemmas = Numbering::default().add(argument.theorem);
+    lemmas.retain(|(_, lemma)| lemma.step_of_moves().is_some());
+    let strategy = |(number, lemma): &(usize, Theorem<Lemma>)| schema::Strategy {
+        lemma: *number,
+        of: naming::valuation(argument.spec, &lemma.callee),
+        cases: (argument.strategy(lemma))
+            .map(|own| strategy::rows(argument.spec, own).into_iter().map(case).collect()),
+    };
+    lemmas.iter().map(strategy).collect()
 }
 
 fn bad_case(spec: &Spec, claim: &Claim, found: &Counterexample) -> schema::BadCase {

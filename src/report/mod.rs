@@ -24,9 +24,15 @@ pub mod transcript;
 #[cfg(feature = "cli")]
 pub mod ci;
 #[cfg(feature = "cli")]
+pub mod emit;
+#[cfg(feature = "cli")]
 pub mod html;
 #[cfg(feature = "cli")]
 pub mod junit;
+#[cfg(feature = "cli")]
+mod latex;
+#[cfg(feature = "cli")]
+pub mod paper;
 #[cfg(feature = "cli")]
 pub mod plot;
 #[cfg(feature = "cli")]

@@ -21,18 +21,40 @@ pub const UNFINISHED: &str = "the check did not finish";
 
 pub enum Trouble<'a> {
     Panic,
-    Threads { cause: &'a str },
-    UnsearchableFolder { folder: &'a Path, cause: &'a dyn Display },
-    NoRuleFiles { folder: &'a Path },
-    AlreadyExists { file: &'a Path },
-    UnwritableFile { file: &'a Path, cause: &'a io::Error },
-    UnwritableResults { cause: &'a io::Error },
-    TemporaryFile { folder: &'a Path, cause: &'a io::Error },
-    SameReportFile,
-    UnknownPictureFormat { file: &'a Path },
+    Threads {
+        cause: &'a str,
+    },
+    UnsearchableFolder {
+        folder: &'a Path,
+        cause: &'a dyn Display,
+    },
+    NoRuleFiles {
+        folder: &'a Path,
+    },
+    AlreadyExists {
+        file: &'a Path,
+    },
+    UnwritableFile {
+        file: &'a Path,
+        cause: &'a io::Error,
+    },
+    UnwritableResults {
+        cause: &'a io::Error,
+    },
+    TemporaryFile {
+        folder: &'a Path,
+        cause: &'a io::Error,
+    },
+    /// The two flags.
+    SameReportFile([&'a str; 2]),
+    UnknownPictureFormat {
+        file: &'a Path,
+    },
     NotABfile(&'a Unfit),
     WatchedStandardInput,
-    Unwatchable { cause: &'a dyn Display },
+    Unwatchable {
+        cause: &'a dyn Display,
+    },
 }
 
 pub fn trouble(trouble: Trouble) -> Complaint {
@@ -64,7 +86,9 @@ pub fn trouble(trouble: Trouble) -> Complaint {
             ),
             "set TMPDIR to a folder that has room, or raise --memory",
         ),
-        Trouble::SameReportFile => Complaint::new("--report and --junit name the same file"),
+        Trouble::SameReportFile([one, other]) => {
+            Complaint::new(format!("{one} and {other} name the same file"))
+        }
         Trouble::UnknownPictureFormat { file } => helped(
             &format!("cannot tell the format of `{}`", file.display()),
             "end its name in .png or .svg",

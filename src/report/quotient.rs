@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::counts::{counted, grouped};
-use super::table::latex::escape;
+use super::latex::escape;
 use super::text::{BOLD, DIM, GOOD};
 use super::{json, messages, proof, schema};
 use crate::kernel::Reach;

@@ -59,10 +59,27 @@ pub struct Claim {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub argument: Option<Vec<Vec<String>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub strategies: Vec<Strategy>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tables: Vec<PrintedTable>,
     /// Left out for a claim that the user did not write.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<bool>,
+}
+
+/// For one lemma of an argument.
+#[derive(Serialize)]
+pub struct Strategy {
+    pub lemma: usize,
+    pub of: String,
+    /// `None` if no short table was found.
+    pub cases: Option<Vec<StrategyCase>>,
+}
+
+#[derive(Serialize)]
+pub struct StrategyCase {
+    pub when: String,
+    pub action: String,
 }
 
 /// What `merge` reads of a [`Claim`]. It passes the other fields on as they are, since another

@@ -1,7 +1,5 @@
 //! Results for a terminal. The text has colour codes, which the output stream may remove.
 
-use super::proof;
-use crate::kernel::ClaimHolds;
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
@@ -9,6 +7,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::printable;
+use super::proof::{self, Argument, Numbering, prose};
 use crate::language::spec::{Expected, Spec};
 use crate::report::counts::{counted, grouped};
 use crate::report::messages;
@@ -162,8 +161,13 @@ pub(super) fn obstacle(spec: &Spec, result: &ClaimResult) -> Option<String> {
     Some(format!("{DETAIL}{DIM}{lead}{}{DIM:#}\n", printable(&super::obstacle::of(spec, result)?)))
 }
 
-pub(super) fn argument(spec: &Spec, theorem: &ClaimHolds) -> String {
-    proof::argument(spec, theorem).iter().map(|sentences| paragraph(sentences)).collect()
+pub(super) fn argument(argument: &Argument) -> String {
+    let aligned = |rows: Vec<[String; 2]>| {
+        let width = widest(rows.iter().map(|[case, _]| case));
+        rows.iter().map(|[case, then]| format!("  {}   {then}", padded(case, width))).collect()
+    };
+    let paragraphs = argument.paragraphs(&mut Numbering::default());
+    paragraphs.iter().map(|own| paragraph(&own.plain_lines(aligned))).collect()
 }
 
 /// A sentence a line, with all but the first set in.
@@ -207,7 +211,7 @@ fn counterexample(text: &mut String, spec: &Spec, found: &Counterexample) {
         );
     }
     for note in found.lemmas.iter().filter_map(|lemma| proof::of_point(spec, lemma)) {
-        let _ = writeln!(text, "{DETAIL}{note}");
+        let _ = writeln!(text, "{DETAIL}{}", prose::plain(&note));
     }
 }
 

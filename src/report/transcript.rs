@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::proof::Argument;
 use super::text::{self, BOLD, Detail, padded};
 use super::{printable, printed};
 use crate::language::spec::{Settings, Spec};
@@ -72,11 +73,11 @@ impl<'a> Transcript<'a> {
         self.held_back = obstacle;
         let runs = &self.claims[&result.claim];
         let is_last = runs.shown == runs.count;
-        let argument = result.proof().filter(|_| self.detail.with_argument);
+        let argument = Argument::of(self.spec, result).filter(|_| self.detail.with_argument);
         if is_last || argument.is_some() {
             text.extend(self.held_back.take().map(|(_, line)| line));
         }
-        text.extend(argument.map(|theorem| text::argument(self.spec, theorem)));
+        text.extend(argument.as_ref().map(text::argument));
         self.results.push(result.clone());
         if is_last {
             text += &self.after_claim(result.claim);

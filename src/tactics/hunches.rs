@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::examiner;
 use super::guess::gather::{Extent, Source};
-use super::guess::{self, Thoroughness};
+use super::guess::{self, Features, Thoroughness};
 use super::learn::{Learner, Lesson};
 use super::samples::{Samples, axes};
 use crate::base::number::Int;
@@ -47,7 +47,7 @@ pub struct Guessed {
 
 impl Guessed {
     pub fn origin(&self) -> Origin {
-        Origin::Guessed { text: self.text.clone(), upto: self.upto }
+        Origin::Guessed { upto: self.upto }
     }
 }
 
@@ -80,7 +80,13 @@ fn from_table(kernel: &Kernel, Target { callee, level }: &Target) -> Option<Gues
     let translation = kernel.definition(callee);
     let names: Vec<_> =
         translation.value.as_ref()?.parameters.iter().map(|each| each.name.clone()).collect();
-    let source = Source { spec, settings: callee.settings()?, budget, extent: Extent::BRIEF };
+    let source = Source {
+        spec,
+        settings: callee.settings()?,
+        budget,
+        extent: Extent::BRIEF,
+        features: &Features::default(),
+    };
     // The guesser describes where something is true.
     let level = level.or(callee.is_binary().then_some(usize::from(callee.as_subject().is_none())));
     let as_cell = |value| {
@@ -112,12 +118,12 @@ fn from_table(kernel: &Kernel, Target { callee, level }: &Target) -> Option<Gues
     let table = table.ok()?;
     let found = guess::formulas(&table, Thoroughness::Brief, budget).formulas.into_iter().next()?;
     let axes = axes(kernel, callee, names.len());
-    let term = found.term().at(&guess::column_terms(&axes));
+    let term = found.term()?.at(&guess::column_terms(&axes));
     let value = match (callee, level) {
         (Callee::Function(_), Some(_)) => term.indicator(),
         (_, Some(_)) => term.not().indicator(),
         _ if callee.range().is_natural() => term.max(&Term::int(0)),
         _ => term,
     };
-    Some(Guessed { value, text: found.spelt(&guess::columns(&axes, &names)), upto: table.upto })
+    Some(Guessed { value, text: found.spelt(&table.columns), upto: table.upto })
 }

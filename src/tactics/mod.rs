@@ -15,6 +15,7 @@ mod hunches;
 pub mod learn;
 mod lemmas;
 mod obstacle;
+mod playbook;
 mod pruning;
 pub mod quotient;
 mod samples;

@@ -7,6 +7,7 @@ use super::error::{Error, Mistake};
 use super::learn::Offer;
 use super::propose::formulas::Tried;
 use super::propose::repair::Repaired;
+use super::propose::tabulate::Target;
 use super::propose::{Announce, Failure, Proposal, Proposer};
 use super::session::Session;
 use super::study::Quantity;
@@ -69,7 +70,7 @@ impl Session {
         context: Context,
         announce: Announce,
     ) -> Result<Guessed, Error> {
-        let chosen = self.choose(wanted, context)?;
+        let chosen = self.choose(wanted, Context::quiet(context.budget))?;
         let Chosen { game, quantity, ref settings } = chosen;
         let spec = self.spec();
         if learning.level.is_some() {
@@ -88,9 +89,27 @@ impl Session {
             }
         }
         let own_claims = spec.claims.len();
-        let mut guessed = self.propose(context.budget, announce, |proposer| {
-            proposer.formulas(game, quantity, learning.level, settings).map(Searched::Formulas)
-        })?;
+        let choices = vec![settings.clone()];
+        let target =
+            Target { game, quantity, level: learning.level, parameters: Vec::new(), choices };
+        let formulas = |session: &mut Self, target: &Target| {
+            session.propose(context.budget, announce, |own| {
+                own.formulas(target).map(Searched::Formulas)
+            })
+        };
+        let across =
+            target.across(spec, &self.fixed, context.budget).filter(|_| !learning.is_asked_for);
+        // The rules may be undefined for some value, which is no reason to give up on the first.
+        if let Some(across) = across
+            && let Ok(guessed) = formulas(self, &across)
+            && (guessed.has_answer() || guessed.interruption.is_some())
+        {
+            let ids: Vec<_> = across.constant_settings().0.iter().map(|(id, _)| *id).collect();
+            self.note_first_values(&settings.restricted_to(&ids), context);
+            return Ok(guessed);
+        }
+        self.note_first_values(settings, context);
+        let mut guessed = formulas(self, &target)?;
         if guessed.interruption.is_none() && (learning.is_asked_for || !guessed.has_proof()) {
             // The proposals are no part of the file, so they suggest no lemma.
             let proposed = self.rule_file.spec.claims.split_off(own_claims);
@@ -123,9 +142,8 @@ impl Session {
         search: impl Fn(&mut Proposer) -> Result<Searched, Failure>,
     ) -> Result<Guessed, Error> {
         let ladder = budget.ladder();
-        // A proposal that a later step may replace is not announced until the end.
-        let is_single_step = ladder.len() == 1;
-        let at_once: Announce = if is_single_step { announce } else { &|_, _| () };
+        // A proposal that a later step may replace is not announced.
+        let at_once = (ladder.len() == 1).then_some(announce);
         let mut proposer = Proposer::new(&mut self.rule_file, &self.fixed, budget, at_once);
         let mut step = |budget| {
             proposer.budget = budget;
@@ -149,9 +167,6 @@ impl Session {
                 break;
             }
             guessed = further;
-        }
-        if !is_single_step {
-            guessed.proposals.iter().for_each(|proposal| announce(self.spec(), proposal));
         }
         Ok(guessed)
     }

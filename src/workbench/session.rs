@@ -50,10 +50,14 @@ impl Session {
         context: Context,
     ) -> Result<Settings, Error> {
         let settings = check::first_settings(self.spec(), ids, &self.fixed, context.budget)?;
+        self.note_first_values(&settings, context);
+        Ok(settings)
+    }
+
+    pub(super) fn note_first_values(&self, settings: &Settings, context: Context) {
         for (id, value) in settings.0.iter().filter(|(id, _)| self.fixed.get(*id).is_none()) {
             self.note(context, Note::FirstValue { setting: *id, value });
         }
-        Ok(settings)
     }
 
     pub(super) fn note(&self, context: Context, note: Note) {

@@ -69,15 +69,58 @@ fn only_what_can_be_proved_is_called_proved() {
 #[test]
 fn a_list_of_the_table_is_no_answer() {
     let chaotic = "game G(n) { move G(a) + G(n - a) for a in 1..n - 1 if 2 * a < n }";
-    // A finite table does have an automaton.
-    let finite = "game G(n) { where n < 9  move n - 1 }";
-    for (text, words, status) in [(chaotic, "binary digits", 3), (finite, "too few", 0)] {
-        let found = guess(text, &["--effort", "0.1"], status);
-        assert!(
-            found["guesses"] == serde_json::json!([]) && found["tried"].to_string().contains(words),
-            "{found}"
-        );
+    let found = guess(chaotic, &["--effort", "0.1"], 3);
+    assert_eq!(found["guesses"], serde_json::json!([]));
+    assert!(found["tried"].to_string().contains("binary digits"), "{found}");
+}
+
+#[test]
+fn the_first_guess_is_what_a_person_would_write() {
+    let three_heaps = "game G(a, b, c) { move (a - t, b, c) for t in 1..4
+        move (a, b - t, c) for t in 1..4  move (a, b, c - t) for t in 1..2 }";
+    let by_ones = "game G(xs: heaps) { move replace(xs, i, xs[i] - t) for i in indices(xs), t in 1..min(xs[i], 2) }";
+    for (text, formula) in [
+        ("game G(n) { where n < 9  move n - 1 }", "== n mod 2"),
+        ("param k in 1..5 game G(n) { move n - t for t in 1..k }", "== n mod (k + 1)"),
+        (three_heaps, "== (a mod 5) xor (b mod 5) xor (c mod 3)"),
+        (by_ones, "== nimsum(h mod 3 for h in xs)"),
+    ] {
+        let claim = proved(text, &[]);
+        assert!(claim.ends_with(formula), "{claim}");
     }
+}
+
+#[test]
+fn a_guess_may_be_about_prime_factors() {
+    let text = "game G(n) { where n >= 1  move d for d in 1..n - 1 if n mod d == 0 }";
+    let first = &guess(text, &["--effort", "0.1"], 0)["guesses"][0];
+    assert_eq!(first["claim"], "claim grundy_formula for G(n):\n  grundy(n) == len(factors(n))");
+    assert_eq!(first["verdict"], "checked");
+}
+
+#[test]
+fn a_repair_may_take_two_changes_or_be_inside_a_function() {
+    let game = "game G(x, y) { move (x - k, y) for k in 1..3  move (x, y - k) for k in 1..4 }";
+    let twice = format!("{game} claim wrong for G(x, y): grundy(x, y) == (x mod 3) xor (y mod 4)");
+    assert!(proved(&twice, &["--repair", "wrong"]).contains("(x mod 4) xor (y mod 5)"));
+    let within = format!(
+        "{game} fn f(x, y) = (x mod 4) + (y mod 5)  claim wrong for G(x, y): grundy(x, y) == f(x, y)"
+    );
+    let first = &guess(&within, &["--repair", "wrong"], 0)["guesses"][0];
+    let text = first["claim"].as_str().expect("a claim");
+    assert!(text.starts_with("fn f_repaired(x, y) = (x mod 4) xor (y mod 5)"), "{text}");
+    let pasted = results(&format!("{within}\n{text}"), &["--claim", "wrong_repaired"]);
+    assert_eq!(pasted[0]["verdict"], "proved");
+}
+
+#[test]
+fn a_repair_is_no_tautology_and_owns_up_to_a_single_value() {
+    let repairs =
+        |text: &str| run_on(text, &["guess", "-", "--repair", "wrong", "--effort", "0.2"]).stdout;
+    let strict = repairs(&format!("{VDN} claim wrong for VDN(x, y): grundy(x, y) > grundy(x, y)"));
+    assert!(!strict.is_empty() && !strict.contains("grundy(x, y) >= grundy(x, y)"), "{strict}");
+    let narrow = repairs("claim wrong for k in 1.., n in 1.. if k <= 2: (k * n) div n == 1");
+    assert!(narrow.contains("which leaves only k = 1"), "{narrow}");
 }
 
 #[test]

@@ -5,7 +5,14 @@ use mexcheck::{Options, Rules, Verdict};
 #[test]
 fn outcomes_match_the_program_s() {
     let rules = Rules::load("specs/delete_nim.game").expect("good rules");
-    let outcomes = rules.check(&Options::default().claim("formula")).expect("outcomes");
+    let options = Options::default().claim("formula");
+    let unasked = rules.check(&options).expect("outcomes")[0].to_json();
+    assert!(
+        unasked.contains("Lemma 1")
+            && !unasked.contains("strateg")
+            && !unasked.contains("No short")
+    );
+    let outcomes = rules.check(&options.strategies()).expect("outcomes");
     let printed = crate::run(&[
         "check",
         "specs/delete_nim.game",

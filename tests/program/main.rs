@@ -14,6 +14,7 @@ mod learning;
 mod library;
 mod loopy;
 mod misere;
+mod papers;
 mod plots;
 mod recheck;
 mod reports;

@@ -1,21 +1,22 @@
 //! The obligations that `--emit` writes.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
-use crate::{files, run};
+use serde_json::{Value as Json, json};
+
+use crate::{files, run, run_on};
 
 fn emit(rules: &str, folder: &Path) {
     run(&["check", rules, "--bits", "16", "--emit", &folder.to_string_lossy()]).exits(0);
 }
 
-fn output(program: &str, flag: &str, file: &Path) -> String {
-    let ran = Command::new(program)
-        .arg(flag)
-        .arg(file)
-        .output()
-        .unwrap_or_else(|cause| panic!("cannot run {program}: {cause}"));
-    String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()).into_owned()
+fn python(script: &Path, argument: &str) -> Output {
+    Command::new("python3").arg(script).arg(argument).output().expect("python3")
+}
+
+fn read_json(path: &Path) -> Json {
+    serde_json::from_slice(&std::fs::read(path).expect("a readable file")).expect("JSON")
 }
 
 #[test]
@@ -57,31 +58,62 @@ fn a_proof_for_any_number_of_heaps_is_written_with_its_fixpoints() {
 }
 
 #[test]
-#[ignore = "needs the z3, cvc5 and mona programs"]
-fn other_tools_confirm_the_proofs_of_the_specs() {
+fn the_manifest_lists_every_file() {
     let folder = tempfile::tempdir().expect("a scratch folder");
-    // That proof comes to thousands of files, which take the other tools many minutes.
-    for path in
-        files("specs", ".game").iter().filter(|path| !path.ends_with("candy_nim_bounds.game"))
-    {
-        emit(&path.to_string_lossy(), folder.path());
+    emit("specs/classics/wythoff.game", folder.path());
+    let proof = folder.path().join("wythoff/golden_ratio");
+    let manifest = read_json(&proof.join("manifest.json"));
+    let entries = manifest["files"].as_array().expect("a list");
+    let names = entries.iter().map(|entry| entry["file"].as_str().expect("a name"));
+    let mut listed: Vec<_> = names.chain(["manifest.json"]).map(|name| proof.join(name)).collect();
+    listed.sort();
+    assert_eq!(listed, files(&proof, "")[1..], "the first entry is the folder itself");
+    for (file, expected) in [("digits1.mona", "Formula is valid"), ("walnut.txt", "TRUE")] {
+        assert!(entries.iter().any(|own| own["file"] == file && own["expected"] == expected));
     }
-    for file in files(folder.path(), ".smt2") {
-        // The recursive ones need an induction that no solver finds, so they only have to parse.
-        if file.to_string_lossy().ends_with(".recursive.smt2") {
-            assert_eq!(output("cvc5", "--parse-only", &file), "", "{}", file.display());
-        } else if file.to_string_lossy().ends_with(".nonlinear.smt2") {
-            let answer = output("z3", "-T:1", &file);
-            assert!(
-                matches!(answer.trim(), "unsat" | "unknown" | "timeout"),
-                "{}: {answer}",
-                file.display()
-            );
-        } else {
-            assert_eq!(output("z3", "-T:200", &file), "unsat\n", "{}", file.display());
+    // Walnut would read a comment as part of the next command.
+    let commands = std::fs::read_to_string(proof.join("walnut.txt")).expect("a text");
+    assert!(commands.contains("?msd_fib") && !commands.contains('#'), "{commands}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_checker_of_data_notices_a_wrong_value() {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    emit("specs/classics/misere_kayles.game", folder.path());
+    let text = "game K = octal(\"0.77\")  claim c for K(n) if n >= 71: grundy(n + 12) == grundy(n)";
+    run_on(text, &["check", "-", "--emit", &folder.path().to_string_lossy()]).exits(0);
+    let faults: [(&str, &[&str]); 2] = [
+        ("-period.json", &["/values/0", "/values/40", "/values/80"]),
+        ("-quotient.json", &["/parts/5/element", "/p_elements/0", "/products/2/2"]),
+    ];
+    for (ending, places) in faults {
+        let file = &files(folder.path(), ending)[0];
+        let right = read_json(file);
+        let confirms = |data: &Json| {
+            std::fs::write(file, data.to_string()).expect("a writable file");
+            python(&file.with_file_name("check_data.py"), &file.to_string_lossy()).status.success()
+        };
+        assert!(confirms(&right));
+        for place in places {
+            let mut wrong = right.clone();
+            let value = wrong.pointer_mut(place).expect("a place in the data");
+            *value = json!(value.as_u64().expect("a number") ^ 1);
+            assert!(!confirms(&wrong), "{place}");
         }
     }
-    for file in files(folder.path(), ".mona") {
-        assert!(output("mona", "-q", &file).contains("Formula is valid"), "{}", file.display());
+}
+
+#[test]
+#[ignore = "needs python3, and the z3, cvc5 and mona programs"]
+fn other_tools_confirm_the_proofs_of_the_specs() {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    run(&["check", "specs", "--bits", "16", "--emit", &folder.path().to_string_lossy()]).exits(0);
+    let ran = python(&folder.path().join("recheck.py"), "200");
+    assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stdout));
+    // These need an induction that no solver finds, so they only have to parse.
+    for file in files(folder.path(), ".recursive.smt2") {
+        let ran = Command::new("cvc5").arg("--parse-only").arg(&file).output().expect("cvc5");
+        assert!(ran.stdout.is_empty() && ran.stderr.is_empty(), "{}", file.display());
     }
 }

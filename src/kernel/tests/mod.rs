@@ -31,6 +31,7 @@ macro_rules! assert_refused {
 mod loopy;
 mod partial;
 mod periods;
+mod strategies;
 
 fn with_kernel(text: &str, test: impl FnOnce(&Kernel)) {
     test(&Kernel::new(&load(text).spec, Budget::default()));

@@ -1,7 +1,7 @@
 //! The types of settings, constants and functions, which may depend on each other.
 
 use super::names::{Declared, Names};
-use super::scope::{Attempt, Scope};
+use super::scope::{Attempt, Scope, Typed};
 use super::{Resolved, literal};
 use crate::base::source::Sources;
 use crate::language::diagnostic::{DeclarationProblem, Diagnostic, TypeProblem};
@@ -98,23 +98,25 @@ impl Scope<'_> {
                     return Ok((literal(items, file.path.span), Type::list(Type::list(Type::Int))));
                 }
             },
-            Item::Function(id) => {
-                let function = declared.functions[id.0];
-                let signature = &self.names.functions[id.0];
-                self.in_prelude = signature.kind == FunctionKind::Class;
-                if let FunctionKind::Value(game) = signature.kind {
-                    self.current_games = vec![game];
-                }
-                self.parameters(
-                    &function.parameters,
-                    &signature.parameters,
-                    signature.kind != FunctionKind::Plain,
-                )?;
-                self.expression(&function.body)?
-            }
+            Item::Function(id) => self.function_body(id, declared.functions[id.0])?,
             Item::Game(_) => unreachable!("a game has no type to infer"),
         };
         Ok((typed.expr, typed.ty))
+    }
+
+    pub(super) fn function_body(
+        &mut self,
+        id: FunctionId,
+        function: &tree::Function,
+    ) -> Resolved<Typed> {
+        let signature = &self.names.functions[id.0];
+        self.in_prelude = signature.kind == FunctionKind::Class;
+        if let FunctionKind::Value(game) = signature.kind {
+            self.current_games = vec![game];
+        }
+        let are_coordinates = signature.kind != FunctionKind::Plain;
+        self.parameters(&function.parameters, &signature.parameters, are_coordinates)?;
+        self.expression(&function.body)
     }
 
     fn setting(&mut self, id: SettingId, declared: &Declared) -> Resolved<(Expr, Type)> {

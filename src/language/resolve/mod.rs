@@ -1,5 +1,6 @@
 //! Names, types and warnings: from syntax trees to a [`Spec`]. Knows no engine.
 
+mod additions;
 mod assemble;
 mod calls;
 mod claims;
@@ -134,16 +135,23 @@ impl RuleFile {
         Ok(scope.body(expr))
     }
 
-    /// Adds one claim after the others, and returns its index.
+    /// Adds one claim after the others, and returns its index. A function for it to call may come first.
     pub fn add_claim(&mut self, label: &str, text: &str, calls: Calls) -> Resolved<usize> {
         let file = self.spec.sources.add(Origin::Snippet, label, text);
         let parsed = syntax::parse_file(&self.spec.sources, file);
         if let Some(error) = parsed.errors.into_iter().next() {
             return Err(error);
         }
-        let [(tree::Declaration::Claim(claim), _)] = &parsed.declarations[..] else {
-            let line = self.spec.sources.whole_line(file, 1);
-            return Err(Diagnostic::new(line, SyntaxProblem::NotOneClaim));
+        let claim = match &parsed.declarations[..] {
+            [(tree::Declaration::Claim(claim), _)] => claim,
+            [(tree::Declaration::Function(function), _), (tree::Declaration::Claim(claim), _)] => {
+                self.add_function(function)?;
+                claim
+            }
+            _ => {
+                let line = self.spec.sources.whole_line(file, 1);
+                return Err(Diagnostic::new(line, SyntaxProblem::NotOneClaim));
+            }
         };
         let mut scope = Scope::new(&self.names, &self.spec.sources);
         scope.calls = calls;

@@ -285,7 +285,7 @@ impl Names {
         Err(duplicate(Bearer::Definition, second, first))
     }
 
-    fn signature(&self, function: &tree::Function) -> Resolved<Signature> {
+    pub fn signature(&self, function: &tree::Function) -> Resolved<Signature> {
         let Some(game_name) = &function.game else {
             let parameters = function.parameters.iter().map(|p| annotated_type(&p.type_words));
             return Ok(Signature {

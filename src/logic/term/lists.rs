@@ -38,7 +38,7 @@ impl Folding {
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Sum => "sum",
             Self::Xor => "nimsum",

@@ -17,6 +17,7 @@ mod context;
 mod display;
 mod evaluate;
 mod formulas;
+mod idioms;
 mod interval;
 mod lists;
 mod literals;
@@ -27,6 +28,7 @@ mod predicate;
 mod substitute;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod weight;
 mod words;
 
@@ -42,6 +44,7 @@ pub use automaton::{Automaton, AutomatonState};
 pub use columns::{Domain, Sort};
 pub use context::Context;
 pub use evaluate::{Assignment, TooCostly};
+pub use idioms::run;
 pub use interval::Interval;
 pub use lists::sorted;
 pub use literals::Bound;

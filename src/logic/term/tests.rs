@@ -55,10 +55,8 @@ fn a_printed_term_means_the_same_wherever_the_language_defines_it() {
         let budget = Budget::default();
         let claim = translate::claim(spec, &spec.claims[0], &Settings::default(), &budget);
         let term = claim.value.expect("a claim on numbers").is_false();
-        let shown = term.show(&[(Var(0), "x".into()), (Var(1), "y".into())]);
-        if shown.contains('…') {
-            return Ok(());
-        }
+        let shown = term.show_in_full(&[(Var(0), "x".into()), (Var(1), "y".into())]);
+        prop_assert!(!shown.contains('…'), "{}", shown);
         let text = format!("let x = {x}; let y = {y}; {shown}");
         let Ok(read) = evaluate(&mut load(""), &text) else { return Ok(()) };
         let holds = Assignment::of([x.into(), y.into()]).satisfies(&term).expect("small numbers");
@@ -67,6 +65,31 @@ fn a_printed_term_means_the_same_wherever_the_language_defines_it() {
         Ok(())
     });
     assert!(compared.get() > 300, "compared only {compared:?}");
+}
+
+#[test]
+fn tidying_keeps_the_value_wherever_the_premise_holds() {
+    let changed = Cell::new(0);
+    let conditions = (formulas::condition(Flavour::Anything), formulas::condition(Flavour::Binary));
+    for_all(300, conditions, |(condition, premise)| {
+        let [term, given] = [condition, premise].map(|text| {
+            let rule_file = load(&format!("claim c for x in 0.., y in 0..: {text}"));
+            let spec = &rule_file.spec;
+            let claim =
+                translate::claim(spec, &spec.claims[0], &Settings::default(), &Budget::default());
+            claim.value.expect("a claim on numbers").is_false()
+        });
+        let tidied = term.tidied(&given);
+        changed.set(changed.get() + u32::from(tidied != term));
+        for (x, y) in itertools::iproduct!(0..7i64, 0..7i64) {
+            let holds = |own: &Term| Assignment::of([x.into(), y.into()]).satisfies(own).ok();
+            if holds(&given) == Some(true) {
+                prop_assert_eq!(holds(&tidied), holds(&term), "{:?} at ({}, {})", tidied, x, y);
+            }
+        }
+        Ok(())
+    });
+    assert!(changed.get() > 30, "changed only {changed:?}");
 }
 
 #[test]

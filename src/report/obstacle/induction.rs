@@ -47,7 +47,7 @@ fn shown(TriedFormula { callee, value, cap, parameters, .. }: &TriedFormula) -> 
     match (callee, cap) {
         (_, Some(cap)) => {
             let arguments: Vec<_> = parameters.iter().map(|each| each.name.as_str()).collect();
-            let is_level = value.equals(&Term::int(*cap).plus(-1)).show(&names);
+            let is_level = value.equals(&Term::int(*cap).plus(-1)).show_in_full(&names);
             format!(
                 "{}({}) == {} <=> {is_level}",
                 callee.name(),
@@ -56,12 +56,13 @@ fn shown(TriedFormula { callee, value, cap, parameters, .. }: &TriedFormula) -> 
             )
         }
         _ if callee.is_loopy_outcome() => {
-            let [p, n] = [0, 1].map(|outcome| value.equals(&Term::int(outcome)).show(&names));
+            let [p, n] =
+                [0, 1].map(|outcome| value.equals(&Term::int(outcome)).show_in_full(&names));
             format!("P <=> {p}` and `N <=> {n}")
         }
-        (Callee::Valuation(_), _) if callee.is_binary() => value.is_zero().show(&names),
-        _ if callee.is_binary() => value.is_zero().not().show(&names),
-        _ => value.show(&names),
+        (Callee::Valuation(_), _) if callee.is_binary() => value.is_zero().show_in_full(&names),
+        _ if callee.is_binary() => value.is_zero().not().show_in_full(&names),
+        _ => value.show_in_full(&names),
     }
 }
 

@@ -8,15 +8,13 @@ use crate::logic::callee::Callee;
 use crate::report::counts::counted;
 use crate::report::naming::valuation;
 
-/// The statement comes first.
-pub fn sentences(spec: &Spec, callee: &Callee, quotient: &Quotient) -> Vec<String> {
-    let statement = format!(
+pub fn statement(spec: &Spec, callee: &Callee, quotient: &Quotient) -> String {
+    format!(
         "A commutative monoid of {}, {} of them marked P, gives {}: a sum has the product of its heaps' elements. `mexcheck quotient` shows it.",
         counted(quotient.monoid.order(), "element"),
         quotient.is_p.iter().filter(|is_p| **is_p).count(),
         valuation(spec, callee)
-    );
-    [vec![statement], reasons(spec, quotient)].concat()
+    )
 }
 
 pub fn reasons(spec: &Spec, quotient: &Quotient) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::latex;
+use crate::report::latex;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -18,7 +18,7 @@ impl Style {
     fn escape(self, cell: &str) -> Cow<'_, str> {
         match self {
             Self::Text => cell.into(),
-            Self::Latex => latex::escape(cell).into(),
+            Self::Latex => latex::table_cell(cell).into(),
             // A cell is a name or a value, so it has no other special character.
             Self::Markdown => {
                 cell.replace('\\', "\\\\").replace('*', "\\*").replace('_', "\\_").into()

@@ -338,6 +338,10 @@ impl Established for DenseTables<'_> {
 pub struct Snapshot(Vec<((GameId, ValueKind), Arc<DenseTable>)>);
 
 impl Snapshot {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn add_usage_to(&self, usage: &mut RuleUsage) {
         self.0.iter().for_each(|((game, _), table)| {
             usage.record(*game, table.shape.cells as u64, table.applied.iter().copied())

@@ -2,18 +2,18 @@
 //! Knows nothing of games.
 //!
 //! [`lower`] turns terms into first-order [`relation`]s over a few primitives. [`compile`] builds
-//! their automata, and [`mona`] writes the same relations out for another tool to decide.
+//! their automata, and [`export`] writes the same relations out for other tools to decide.
 
 mod alphabet;
 mod compile;
 mod completion;
 mod dfa;
 mod divisibility;
+mod export;
 mod least;
 mod library;
 mod lower;
 mod minimise;
-mod mona;
 mod numeration;
 mod primitives;
 mod product;
@@ -23,8 +23,8 @@ mod rename;
 mod shape;
 mod verify;
 
+pub use export::{WalnutScript, mona_checks, mona_input, walnut_preparation, walnut_words};
 pub use library::Library;
-pub use mona::mona_input;
 pub use numeration::{LARGEST_ALPHABET, Numeration, digits_needed_by, low_digit_unit};
 
 use crate::base::meter::Budget;

@@ -47,11 +47,13 @@ pub fn is_true(model: &Model, formula: &Bool) -> bool {
 pub struct Resources {
     left: u64,
     heartbeat: Heartbeat,
+    /// The problems that were unsatisfiable, as SMT-LIB declarations and assertions.
+    pub refuted: Vec<String>,
 }
 
 impl Resources {
     pub fn new(units: u64, heartbeat: Heartbeat) -> Self {
-        Self { left: units, heartbeat }
+        Self { left: units, heartbeat, refuted: Vec::new() }
     }
 
     /// Counts work of our own, or fails if nothing is left.
@@ -73,7 +75,13 @@ impl Resources {
         self.heartbeat.beat();
         self.left = self.left.saturating_sub(resources_used(solver).saturating_sub(before));
         match result {
-            SatResult::Unsat => Ok(None),
+            SatResult::Unsat => {
+                // A solver that has worked prints its own notes too.
+                let copy = Solver::new_for_logic("QF_LIA").unwrap_or_default();
+                solver.get_assertions().iter().for_each(|assertion| copy.assert(assertion));
+                self.refuted.push(copy.to_string());
+                Ok(None)
+            }
             SatResult::Unknown => Err(Resource::NonlinearWork.into()),
             SatResult::Sat => solver.get_model().map(Some).ok_or(Unsupported::Z3UnreadModel.into()),
         }

@@ -31,7 +31,22 @@ const PRODUCT_RESOURCES: u64 = 7_000_000;
 const MOST_SECONDS: f64 = 2.5;
 
 pub struct Nonlinear<'a> {
-    pub budget: &'a Budget,
+    budget: &'a Budget,
+    /// What z3 found impossible in place of the last query.
+    pub relaxations: Vec<Relaxation>,
+}
+
+/// A weakened query, as a whole SMT-LIB script.
+#[derive(Clone, Debug)]
+pub struct Relaxation {
+    pub method: Method,
+    pub script: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Method {
+    Scaling,
+    Products,
 }
 
 impl Solver for Nonlinear<'_> {
@@ -45,8 +60,12 @@ impl Solver for Nonlinear<'_> {
     }
 }
 
-impl Nonlinear<'_> {
-    fn any_answer(&self, query: &Query) -> Result<Option<Assignment>, GaveUp> {
+impl<'a> Nonlinear<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self { budget, relaxations: Vec::new() }
+    }
+
+    fn any_answer(&mut self, query: &Query) -> Result<Option<Assignment>, GaveUp> {
         let opened = query.skolemised();
         if opened.premise.as_bool() == Some(false) {
             return Ok(None);
@@ -57,7 +76,9 @@ impl Nonlinear<'_> {
         let budget = self.budget.clone();
         let most_time = Duration::try_from_secs_f64(MOST_SECONDS * budget.effort.max(1.0));
         let decide = move |heartbeat| decide(problem, &opened, &budget, &heartbeat);
-        let mut found = worker::run(most_time.unwrap_or(Duration::MAX), self.budget, decide)?;
+        let (mut found, relaxations) =
+            worker::run(most_time.unwrap_or(Duration::MAX), self.budget, decide)?;
+        self.relaxations = relaxations;
         let is_asked_for = |var: &_| query.variables.iter().any(|variable| variable.var == *var);
         found.iter_mut().for_each(|at| at.0.retain(|var, _| is_asked_for(var)));
         Ok(found)
@@ -69,10 +90,32 @@ fn decide(
     query: &Query,
     budget: &Budget,
     heartbeat: &Heartbeat,
-) -> Result<Option<Assignment>, GaveUp> {
+) -> Result<(Option<Assignment>, Vec<Relaxation>), GaveUp> {
     let resources = |units| Resources::new(budget.scaled(units), heartbeat.clone());
-    if scaling::refutes(&mut problem, resources(SCALING_RESOURCES))? {
-        return Ok(None);
+    let mut scaled = resources(SCALING_RESOURCES);
+    if scaling::refutes(&mut problem, &mut scaled)? {
+        return Ok((None, relaxations(Method::Scaling, scaled, &problem, query)));
     }
-    products::solve(&mut problem, query, resources(PRODUCT_RESOURCES), &budget.interrupt)
+    let mut linear = resources(PRODUCT_RESOURCES);
+    let found = products::solve(&mut problem, query, &mut linear, &budget.interrupt)?;
+    Ok((found, relaxations(Method::Products, linear, &problem, query)))
+}
+
+fn relaxations(
+    method: Method,
+    used: Resources,
+    problem: &Problem,
+    query: &Query,
+) -> Vec<Relaxation> {
+    let named = |(index, info): (usize, &problem::UnknownInfo)| {
+        let variable = query.variables.iter().find(|own| Some(own.var) == info.var)?;
+        Some(format!("; x{index} stands for {}\n", variable.name.escape_default()))
+    };
+    let names: String = problem.unknowns.iter().enumerate().filter_map(named).collect();
+    let (logic, check) = match method {
+        Method::Scaling => ("QF_NRA", "(check-sat-using qfnra-nlsat)"),
+        Method::Products => ("QF_LIA", "(check-sat)"),
+    };
+    let script = |assertions| format!("{names}(set-logic {logic})\n{assertions}{check}\n");
+    used.refuted.into_iter().map(|own| Relaxation { method, script: script(own) }).collect()
 }

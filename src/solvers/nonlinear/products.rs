@@ -46,7 +46,7 @@ type Values = FxHashMap<Monomial, Int>;
 pub fn solve(
     problem: &mut Problem,
     query: &Query,
-    mut resources: Resources,
+    resources: &mut Resources,
     interrupt: &Interrupt,
 ) -> Result<Option<Assignment>, GaveUp> {
     let mut rivals = problem.rival_calls();
@@ -72,7 +72,7 @@ pub fn solve(
         let clashes: Vec<_> =
             rivals.extract_if(.., |calls| linear.clash(calls, &model, &values)).collect();
         clashes.iter().for_each(|calls| linear.problem.assert_congruence(calls));
-        let broken = linear.broken_products(&values, &mut resources)?;
+        let broken = linear.broken_products(&values, resources)?;
         for fact in &broken {
             linear.solver.assert(fact.reason.implies(linear.at_least_zero(&fact.polynomial)?));
         }

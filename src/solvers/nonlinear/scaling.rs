@@ -27,14 +27,14 @@ struct Scaling {
 }
 
 /// Whether the problem is shown to have no solution.
-pub fn refutes(problem: &mut Problem, mut resources: Resources) -> Result<bool, GaveUp> {
+pub fn refutes(problem: &mut Problem, resources: &mut Resources) -> Result<bool, GaveUp> {
     let Some(mut scaling) = Scaling::of(problem) else { return Ok(false) };
 
-    if !scaling.refutes(problem, &mut resources)? {
+    if !scaling.refutes(problem, resources)? {
         return Ok(false);
     }
     scaling.is_unit_zero = true;
-    scaling.refutes(problem, &mut resources)
+    scaling.refutes(problem, resources)
 }
 
 impl Scaling {

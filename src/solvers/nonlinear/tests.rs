@@ -21,7 +21,7 @@ fn variables() -> Vec<Variable> {
 
 fn solve(premise: Term, effort: f64) -> Option<Answer> {
     let budget = Budget { effort, ..Budget::default() };
-    Nonlinear { budget: &budget }.solve(&Query::plain(variables(), premise), &[]).ok()
+    Nonlinear::new(&budget).solve(&Query::plain(variables(), premise), &[]).ok()
 }
 
 /// Where the condition is defined and true.

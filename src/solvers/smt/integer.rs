@@ -90,16 +90,14 @@ pub fn apply_defined(op: &Op, operands: &[Encoded]) -> Option<String> {
     })
 }
 
-/// A table that is too long to write out as terms.
+/// A table that is too long to write out as terms. Its entries are given one by one, which z3 reads quickly.
 pub fn table_definition(name: &str, table: &Periodic) -> String {
-    let listed =
-        Periodic::by_halves(&table.values, 0, &|value| value.to_string(), &|middle, low, high| {
-            format!("(ite (< i {middle}) {low} {high})")
-        });
-    let length = table.values.len();
-    let period = table.period;
+    let entry = |(index, value)| format!("(assert (= ({name}_entry {index}) {value}))\n");
+    let entries: String = table.values.iter().enumerate().map(entry).collect();
+    let (start, period) = (table.preperiod(), table.period);
     format!(
-        "(define-fun-rec {name} ((i Int)) Int (ite (>= i {length}) ({name} (- i {period})) {listed}))\n"
+        "(declare-fun {name}_entry (Int) Int)\n{entries}(define-fun {name} ((i Int)) Int \
+         ({name}_entry (ite (< i {start}) i (+ {start} (mod (- i {start}) {period})))))\n"
     )
 }
 

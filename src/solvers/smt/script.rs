@@ -1,6 +1,7 @@
 //! The frame of an SMT-LIB script: declarations, shared subterms, connectives and quantifiers.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +9,7 @@ use super::encoded::Encoded;
 use super::{Theory, bitvector, integer};
 use crate::base::number::Int;
 use crate::logic::query::Query;
-use crate::logic::term::{Interval, Op, Term, Var};
+use crate::logic::term::{Interval, Op, Periodic, Term, Var};
 use crate::solvers::{GaveUp, Unsupported};
 
 /// A longer periodic table is not written out.
@@ -43,6 +44,7 @@ impl Script {
             commands: String::new(),
             count: 0,
             assertions: 0,
+            tables: Vec::new(),
         };
         let mut variables = Vec::new();
         for variable in &query.variables {
@@ -92,6 +94,11 @@ impl Script {
         })
     }
 
+    /// A solver would then need an induction to decide it.
+    pub fn is_recursive(&self) -> bool {
+        self.commands.contains("(define-fun-rec ")
+    }
+
     /// A whole file, for any solver.
     pub fn standalone(&self) -> String {
         // Strictly, the linear logics have no `div` or `mod`.
@@ -115,6 +122,8 @@ struct Writer {
     commands: String,
     count: usize,
     assertions: usize,
+    /// Those that have been defined.
+    tables: Vec<Arc<Periodic>>,
 }
 
 impl Writer {
@@ -230,9 +239,12 @@ impl Writer {
         };
         let text = match (term.op(), self.theory) {
             (Op::Lookup(table), Theory::IntegerWithDefinitions) => {
-                self.count += 1;
-                let name = format!("table{}", self.count);
-                self.commands += &integer::table_definition(&name, table);
+                let known = self.tables.iter().position(|own| own == table);
+                let name = format!("table{}", known.unwrap_or(self.tables.len()));
+                if known.is_none() {
+                    self.commands += &integer::table_definition(&name, table);
+                    self.tables.push(table.clone());
+                }
                 Some(joined(&name))
             }
             (Op::Bool(truth), _) => Some(truth.to_string()),

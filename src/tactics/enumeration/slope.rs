@@ -16,6 +16,13 @@ pub struct Slope {
 impl Slope {
     pub const PHI: Self = Self { whole: 1, surd: 1, radicand: 5, denominator: 2 };
 
+    /// `None` unless that only cancels part of its denominator.
+    pub fn times(self, factor: i16) -> Option<Self> {
+        let factor = factor.unsigned_abs();
+        let denominator = self.denominator / factor;
+        self.denominator.is_multiple_of(factor).then_some(Self { denominator, ..self })
+    }
+
     pub(super) fn floor_times(self, factor: i64) -> Option<i64> {
         let multiple = factor.checked_mul(self.surd.into())?;
         let square =

@@ -9,6 +9,8 @@ const BEAM: usize = 3;
 const MOST_LITERALS: usize = 4;
 const MOST_CLAUSES: usize = 4;
 const BITS_PER_SYMBOL: f32 = 2.0;
+/// As `x == y`, or `n mod 2 == 0`.
+const LARGEST_PLAIN_CASE: usize = 4;
 
 #[derive(Clone)]
 struct Clause {
@@ -19,20 +21,47 @@ struct Clause {
 }
 
 impl Literals<'_> {
-    /// The simpler of a disjunction of clauses and the negation of one, if it is within `room`.
+    /// The simplest of a disjunction of clauses, one that opens with a plain case, and the negation of one,
+    /// if it is within `room`.
     pub fn separating(&self, yes: Points, no: Points, room: usize) -> Option<Formula> {
-        let direct = self.disjunction(yes, no, room);
-        let room = direct.as_ref().map_or(room, |found| found.size().saturating_sub(1));
-        self.disjunction(no, yes, room).map(Formula::negated).or(direct)
+        let under = |found: &Option<Formula>| {
+            found.as_ref().map_or(room, |found| found.size().saturating_sub(1))
+        };
+        let mut best = self.disjunction(None, yes, no, room);
+        if let Some(opening) = self.plain_case(yes, no) {
+            best = self.disjunction(Some(opening), yes, no, under(&best)).or(best);
+        }
+        self.disjunction(None, no, yes, under(&best)).map(Formula::negated).or(best)
     }
 
-    fn disjunction(&self, yes: Points, no: Points, room: usize) -> Option<Formula> {
+    /// A short literal that settles a good part of the points. Growing clauses would pass it over for an
+    /// intricate one that settles them all.
+    fn plain_case(&self, yes: Points, no: Points) -> Option<Clause> {
+        let short = self.all.iter().take_while(|own| own.size <= LARGEST_PLAIN_CASE).enumerate();
+        let pure = short.filter(|(_, own)| (own.holds & no).is_empty());
+        let (index, widest) = pure.min_by_key(|(_, own)| (yes - own.holds).count())?;
+        let settled = (widest.holds & yes).count();
+        (5 * settled > yes.count() && settled < yes.count()).then(|| Clause {
+            literals: vec![index],
+            holds: widest.holds & yes,
+            size: widest.size,
+            score: 0.0,
+        })
+    }
+
+    fn disjunction(
+        &self,
+        opening: Option<Clause>,
+        yes: Points,
+        no: Points,
+        room: usize,
+    ) -> Option<Formula> {
         if no.is_empty() {
             return Some(Formula::all([]));
         }
-        let mut clauses = Vec::<Clause>::new();
-        let mut left = yes;
-        let mut used = 0;
+        let mut left = opening.as_ref().map_or(yes, |own| yes - own.holds);
+        let mut used = opening.as_ref().map_or(0, |own| own.size + 1);
+        let mut clauses = Vec::from_iter(opening);
         while !left.is_empty() {
             let clause = self.clause(
                 left,

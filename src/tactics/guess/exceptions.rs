@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::{Formula, SampleTable};
 use crate::language::operator::Comparison;
 
 const MOST_EXCEPTIONS: usize = 12;
+const MOST_LISTED: usize = 60;
 const MISSES_TO_LEARN_FROM: usize = 4;
 
 /// The formula, mended if need be, or some points that it misses.
@@ -23,6 +26,20 @@ pub fn tested(table: &SampleTable, formula: &Formula) -> Result<Formula, Vec<usi
     }
     late.extend(early.iter().rev().take(2));
     Err(late)
+}
+
+/// For a small finite game: its commonest value, and the points that have another.
+pub fn listing(table: &SampleTable) -> Option<Formula> {
+    let counts = table.values().iter().counts();
+    let usual = **counts.keys().max_by_key(|value| (counts[*value], -**value))?;
+    let others: Vec<_> = table.values().iter().positions(|value| *value != usual).collect();
+    let otherwise = match (table.is_of_truths, usual) {
+        (true, 1) => Formula::all([]),
+        (true, _) => Formula::any([]),
+        (false, _) => Formula::Number(usual),
+    };
+    (table.names_points && others.len() <= MOST_LISTED)
+        .then(|| excepting(table, otherwise, &others))
 }
 
 /// Gives these points their values from the table.

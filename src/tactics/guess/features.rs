@@ -1,5 +1,8 @@
 //! What a guessed formula may ask of a list. Each feature is a column of the table.
 
+use super::Formula;
+use super::spelling::unused_name;
+use crate::language::phrase::Phrase;
 use crate::language::spec::{CoordinateKind, Value};
 use crate::logic::term::{Folding, Term, Var, first_vars};
 use crate::semantics::cases::Axis;
@@ -56,40 +59,97 @@ const FEATURES: [Feature; 7] = [
     },
 ];
 
-/// The columns of one case. `None` if a number does not fit.
-pub fn point(case: &[Value]) -> Option<Vec<i64>> {
-    let mut point = Vec::new();
-    for variable in case {
-        if let Value::Int(number) = variable {
-            point.push(number.to_i64()?);
-        } else {
-            let items = variable
-                .items()
-                .iter()
-                .map(|item| item.int().to_i64())
-                .collect::<Option<Vec<_>>>()?;
-            point.extend(FEATURES.iter().map(|feature| (feature.value)(&items)));
+/// A feature that only `guess` tries: a total over the items, or over those at some indices.
+#[derive(Clone, Debug)]
+pub enum Further {
+    Least,
+    /// Of the items whose index has this parity.
+    Alternate(usize),
+    /// Of a formula in one item.
+    Total(Folding, Formula),
+}
+
+impl Further {
+    fn text(&self, list: &str, item: &str) -> String {
+        match self {
+            Self::Least => format!("(if len({list}) == 0 then 0 else min({list}))"),
+            Self::Alternate(parity) => {
+                let test = ["even", "odd"][*parity];
+                format!("nimsum({list}[{item}] for {item} in indices({list}) if {test}({item}))")
+            }
+            Self::Total(folding, each) => {
+                let each = each.phrase(&[item.into()]);
+                each.folded_over(folding.name(), &Phrase::atom(item), &Phrase::atom(list))
+                    .to_string()
+            }
         }
     }
-    Some(point)
+
+    fn value(&self, items: &[i64]) -> Option<i64> {
+        match self {
+            Self::Least => Some(items.iter().copied().min().unwrap_or(0)),
+            Self::Alternate(parity) => {
+                Some(items.iter().skip(*parity).step_by(2).fold(0, |a, b| a ^ b))
+            }
+            Self::Total(folding, each) => items.iter().try_fold(0i64, |total, item| {
+                let value = each.value(&[*item]).filter(|value| *value >= 0)?;
+                if *folding == Folding::Xor {
+                    Some(total ^ value)
+                } else {
+                    total.checked_add(value)
+                }
+            }),
+        }
+    }
 }
 
-pub fn columns(axes: &[Axis], names: &[String]) -> Vec<String> {
-    let item = (0..)
-        .map(|count| format!("h{}", "_".repeat(count)))
-        .find(|item| !names.contains(item))
-        .unwrap_or_default();
-    let of = |(axis, name): (&Axis, &String)| match axis.kind {
-        CoordinateKind::Number => vec![name.clone()],
-        _ => FEATURES
-            .iter()
-            .map(|feature| feature.text.replace('_', name).replace('#', &item))
-            .collect(),
-    };
-    axes.iter().zip(names).flat_map(of).collect()
+/// How a case becomes the columns of a table. Every list has the usual features, and then these.
+#[derive(Clone, Debug, Default)]
+pub struct Features(pub Vec<Further>);
+
+impl Features {
+    /// `alone` is the formula of a list of one item, if there is one.
+    pub fn for_guess(is_ordered: bool, alone: Option<Formula>) -> Self {
+        let alternate = [0, 1].map(Further::Alternate).into_iter().filter(|_| is_ordered);
+        let is_new = |own: &Formula| !matches!(own, Formula::Column(_) | Formula::Number(_));
+        let totals = alone.filter(is_new).into_iter().flat_map(|each| {
+            [Folding::Xor, Folding::Sum].map(|folding| Further::Total(folding, each.clone()))
+        });
+        Self(totals.chain(alternate).chain([Further::Least]).collect())
+    }
+
+    /// `None` if a number does not fit.
+    pub fn point(&self, case: &[Value]) -> Option<Vec<i64>> {
+        let mut point = Vec::new();
+        for variable in case {
+            if let Value::Int(number) = variable {
+                point.push(number.to_i64()?);
+                continue;
+            }
+            let items = variable.items().iter().map(|item| item.int().to_i64());
+            let items = items.collect::<Option<Vec<_>>>()?;
+            point.extend(FEATURES.iter().map(|feature| (feature.value)(&items)));
+            for further in &self.0 {
+                point.push(further.value(&items)?);
+            }
+        }
+        Some(point)
+    }
+
+    pub fn columns(&self, axes: &[Axis], names: &[String]) -> Vec<String> {
+        let item = unused_name("h", names);
+        let of = |(axis, name): (&Axis, &String)| {
+            let usual = FEATURES.iter().map(|own| own.text.replace('_', name).replace('#', &item));
+            match axis.kind {
+                CoordinateKind::Number => vec![name.clone()],
+                _ => usual.chain(self.0.iter().map(|own| own.text(name, &item))).collect(),
+            }
+        };
+        axes.iter().zip(names).flat_map(of).collect()
+    }
 }
 
-/// Over the first variables.
+/// Of the usual features, over the first variables.
 pub fn column_terms(axes: &[Axis]) -> Vec<Term> {
     let index = Var(axes.len() as u32);
     let of = |(axis, variable): (&Axis, Term)| {

@@ -44,12 +44,17 @@ impl Fit<'_> {
             .or(whole)
     }
 
+    fn terms(&self, sample: &Sample, most: usize) -> Terms<'_> {
+        let Family { operations, atoms, .. } = self.family;
+        Terms::with_atoms(self.table, sample, operations, atoms, most)
+    }
+
     /// Also gives what came close, to be parts of a larger formula.
     fn one_term(&self) -> (Option<Formula>, Vec<Formula>) {
         let mut sample = Sample::few_late(self.table);
         let mut parts = Vec::new();
         for _ in (0..ROUNDS_FOR_TERMS).take_while(|_| self.budget.interrupt.check().is_ok()) {
-            let terms = Terms::new(self.table, &sample, &self.family.operations, self.depth.terms);
+            let terms = self.terms(&sample, self.depth.terms);
             let fits = if self.table.is_of_truths {
                 let equations = terms.equations();
                 parts.extend(equations.iter().map(|(equation, _)| equation.clone()));
@@ -75,8 +80,7 @@ impl Fit<'_> {
     fn by_cases(&self, parts: &[Formula], room: usize) -> Option<Formula> {
         let mut sample = Sample::many(self.table);
         for _ in (0..ROUNDS_FOR_CASES).take_while(|_| self.budget.interrupt.check().is_ok()) {
-            let terms =
-                Terms::new(self.table, &sample, &self.family.operations, self.depth.literals / 6);
+            let terms = self.terms(&sample, self.depth.literals / 6);
             let literals =
                 |given| Literals::new(self.table, &sample, &terms, given, self.depth.literals);
             let fits: Vec<_> = if self.table.is_of_truths {

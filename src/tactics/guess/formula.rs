@@ -1,9 +1,10 @@
-//! Formulas over a table's columns: their values, their size, and their form for the provers.
+//! Formulas over a table's columns: their values, and their form for the provers.
 
 use std::sync::Arc;
 
+use super::primes::Arithmetical;
 use crate::language::operator::Comparison;
-use crate::logic::term::{Op, Periodic, Term, Var};
+use crate::logic::term::{Periodic, Term, Var};
 use crate::tactics::enumeration::Operation;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +13,7 @@ pub enum Formula {
     Number(i64),
     /// With one operand or two.
     Applied(Operation, Vec<Formula>),
+    Arithmetical(Arithmetical, Vec<Formula>),
     /// The values span less than 2^16, and the index is always in range.
     Lookup(Vec<i64>, Box<Formula>),
     If(Box<[Formula; 3]>),
@@ -32,6 +34,14 @@ impl Formula {
                 a.then(Plus(constant))
             }
             (Subtract, a, Self::Number(constant)) => a.then(Plus(-constant)),
+            // A sum has one constant, at its end.
+            (Add | Subtract, Self::Applied(Plus(constant), mut inner), b) => {
+                Self::applied(operation, inner.remove(0), b).then(Plus(constant))
+            }
+            (Add | Subtract, a, Self::Applied(Plus(constant), mut inner)) => {
+                let constant = if *operation == Add { constant } else { -constant };
+                Self::applied(operation, a, inner.remove(0)).then(Plus(constant))
+            }
             // Reads better with the columns in their own order.
             (_, a, b) if operation.is_commutative() && b.first_column() < a.first_column() => {
                 Self::Applied(operation.clone(), vec![b, a])
@@ -50,6 +60,12 @@ impl Formula {
             }
             (Self::Applied(Plus(a), mut inner), Plus(b)) if let Some(sum) = a.checked_add(b) => {
                 inner.remove(0).then(Plus(sum))
+            }
+            (Self::Applied(Subtract, mut sides), Plus(added))
+                if let Self::Number(first) = sides[0]
+                    && let Some(sum) = first.checked_add(added).filter(|sum| *sum > 0) =>
+            {
+                Self::Applied(Subtract, vec![Self::Number(sum), sides.remove(1)])
             }
             (Self::Applied(Times(a), mut inner), Times(b)) if let Some(both) = a.checked_mul(b) => {
                 inner.remove(0).then(Times(both))
@@ -100,10 +116,35 @@ impl Formula {
             Self::If(parts) => &parts[..],
             Self::Compare(_, sides) => &sides[..],
             Self::Applied(_, parts)
+            | Self::Arithmetical(_, parts)
             | Self::Among(_, parts, _)
             | Self::All(parts)
             | Self::Any(parts) => parts,
         }
+    }
+
+    /// With these in place of its columns.
+    pub fn at(&self, columns: &[Self]) -> Self {
+        let mut copy = self.clone();
+        let parts: &mut [Self] = match &mut copy {
+            Self::Column(index) => return columns[*index].clone(),
+            Self::Number(_) => &mut [],
+            Self::Lookup(_, index) => std::slice::from_mut(index),
+            Self::If(parts) => &mut parts[..],
+            Self::Compare(_, sides) => &mut sides[..],
+            Self::Applied(_, parts)
+            | Self::Arithmetical(_, parts)
+            | Self::Among(_, parts, _)
+            | Self::All(parts)
+            | Self::Any(parts) => parts,
+        };
+        parts.iter_mut().for_each(|part| *part = part.at(columns));
+        copy
+    }
+
+    /// `None` for no parts.
+    pub fn fold(operation: &Operation, parts: impl IntoIterator<Item = Self>) -> Option<Self> {
+        parts.into_iter().reduce(|a, b| Self::applied(operation, a, b))
     }
 
     fn first_column(&self) -> usize {
@@ -111,26 +152,6 @@ impl Formula {
             Self::Column(index) => *index,
             _ => self.parts().iter().map(Self::first_column).min().unwrap_or(usize::MAX),
         }
-    }
-
-    /// How much there is to read. It ranks formulas, and bounds them so that none is a copy of the table.
-    pub fn size(&self) -> usize {
-        let own = match self {
-            Self::Number(number) => 1 + usize::from(number.unsigned_abs() > 2),
-            // Two formulas of one length are not equally likely to be proved.
-            Self::Applied(
-                Operation::Of(Op::Product | Op::Quotient | Op::Remainder | Op::Isqrt)
-                | Operation::Square
-                | Operation::FloorTimes(_),
-                _,
-            ) => 2,
-            Self::Applied(operation, _) => operation.weight(),
-            Self::Lookup(values, _) => 1 + values.len().div_ceil(2),
-            Self::Among(_, keys, rows) => 1 + keys.len() * rows.len(),
-            Self::All(parts) | Self::Any(parts) => parts.len().saturating_sub(1),
-            Self::Column(_) | Self::If(_) | Self::Compare(..) => 1,
-        };
-        own + self.parts().iter().map(Self::size).sum::<usize>()
     }
 
     /// As the language evaluates it, with 1 for true. `None` if it is undefined, or overflows.
@@ -145,6 +166,8 @@ impl Formula {
                     operands.get(1).map_or(Some(first), |second| second.value(point))?,
                 )?
             }
+            Self::Arithmetical(function, operands) => function
+                .value(&operands.iter().map(|own| own.value(point)).collect::<Option<Vec<_>>>()?)?,
             Self::Lookup(values, index) => {
                 *values.get(usize::try_from(index.value(point)?).ok()?)?
             }
@@ -170,10 +193,11 @@ impl Formula {
         })
     }
 
-    /// Over the first variables. It has the formula's value wherever that has one.
-    pub fn term(&self) -> Term {
-        let parts: Vec<_> = self.parts().iter().map(Self::term).collect();
-        match self {
+    /// Over the first variables. It has the formula's value wherever that has one. Number theory has no terms.
+    pub fn term(&self) -> Option<Term> {
+        let parts: Vec<_> = self.parts().iter().map(Self::term).collect::<Option<_>>()?;
+        Some(match self {
+            Self::Arithmetical(..) => return None,
             Self::Column(index) => Var(*index as u32).into(),
             Self::Number(number) => Term::int(*number),
             Self::Applied(operation, _) => operation.term(&parts[0], &parts[parts.len() - 1]),
@@ -189,7 +213,7 @@ impl Formula {
                         if *modulus == values.len() as i64
                             && matches!(heap[0], Self::Column(_)) =>
                     {
-                        heap[0].term()
+                        heap[0].term()?
                     }
                     _ => parts[0].clone(),
                 };
@@ -200,7 +224,7 @@ impl Formula {
                 Comparison::Less => parts[0].less_than(&parts[1]),
                 Comparison::AtMost => parts[0].at_most(&parts[1]),
                 Comparison::Equal | Comparison::In => parts[0].equals(&parts[1]),
-                _ => self.clone().negated().term().not(),
+                _ => self.clone().negated().term()?.not(),
             },
             Self::Among(membership, _, rows) => {
                 let is_row = |row: &Vec<i64>| {
@@ -211,6 +235,6 @@ impl Formula {
             }
             Self::All(_) => Term::all(parts),
             Self::Any(_) => Term::any(parts),
-        }
+        })
     }
 }

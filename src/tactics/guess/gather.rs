@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::SampleTable;
-use super::features::{columns, point};
+use itertools::Itertools;
+
+use super::{Features, SampleTable};
 use crate::base::limits::Limit;
 use crate::base::meter::Budget;
 use crate::base::number::Int;
@@ -15,6 +16,10 @@ use crate::search::dense::SharedTables;
 use crate::semantics::cases::{self, Axis};
 use crate::semantics::{Evaluated, Interpreter, Stop, ValueKind};
 
+/// How far each heap is followed alone, and how many other points are drawn, beyond the whole sizes.
+const DEEP_HEAPS: u64 = 300;
+const DEEP_POINTS: u64 = 3_000;
+
 /// How large a table to try for.
 #[derive(Clone, Copy, Debug)]
 pub struct Extent {
@@ -22,12 +27,26 @@ pub struct Extent {
     /// For one number, where each point tends to cost more than the last.
     heaps: usize,
     steps: u64,
+    /// For three numbers or more, the cells of a larger box from which some further points are drawn.
+    deep_cells: usize,
 }
 
 impl Extent {
-    pub const BRIEF: Self = Self { points: 4_000, heaps: 2_048, steps: 5_000_000 };
-    pub const MEDIUM: Self = Self { points: 4_000, heaps: 2_048, steps: 40_000_000 };
-    pub const LARGE: Self = Self { points: 60_000, heaps: 16_384, steps: 60_000_000 };
+    pub const BRIEF: Self = Self { points: 4_000, heaps: 2_048, steps: 5_000_000, deep_cells: 0 };
+    pub const MEDIUM: Self = Self { points: 4_000, heaps: 2_048, steps: 40_000_000, deep_cells: 0 };
+    pub const LARGE: Self =
+        Self { points: 60_000, heaps: 16_384, steps: 60_000_000, deep_cells: 3_000_000 };
+
+    /// For each of this many tables that are to make one.
+    pub fn shared(self, tables: usize) -> Self {
+        let share = |whole: usize| whole / tables.min(16);
+        Self {
+            points: share(self.points),
+            heaps: share(self.heaps),
+            steps: self.steps / 4,
+            deep_cells: 0,
+        }
+    }
 }
 
 /// `None` if it is neither a truth nor a machine integer.
@@ -45,6 +64,7 @@ pub struct Source<'a> {
     pub settings: &'a Settings,
     pub budget: &'a Budget,
     pub extent: Extent,
+    pub features: &'a Features,
 }
 
 impl Source<'_> {
@@ -64,11 +84,15 @@ impl Source<'_> {
         let tables = &fast.dense;
         let mut filled = tables.snapshot();
         let mut interpreter = self.interpreter();
+        let mut filled_side = 0;
         if let Some(value_kind) = value_kind.filter(|_| self.spec[game].is_on_numbers()) {
             let side = self.side(axes.len());
             let mut meter = self.budget.meter(2 * self.extent.steps);
             // A box that is too dear leaves the one before it.
-            for side in [side / 16, side / 4, side / 2, side] {
+            let deep = (self.extent.deep_cells as f64).powf(1.0 / axes.len() as f64) as usize;
+            let deeper =
+                [(side + deep) / 2, deep].into_iter().filter(|own| axes.len() > 2 && *own > side);
+            for side in [side / 16, side / 4, side / 2, side].into_iter().chain(deeper) {
                 if tables
                     .fill(game, value_kind.full(), &vec![side as i64 + 2; axes.len()], &mut meter)
                     .is_err()
@@ -76,19 +100,41 @@ impl Source<'_> {
                     break;
                 }
                 filled = tables.snapshot();
+                filled_side = if filled.is_empty() { 0 } else { side as u64 };
             }
             interpreter = interpreter.trusting(&filled);
         } else {
             interpreter = interpreter.trusting(&fast);
         }
-        self.of_cases(&axes, names, [Item::Game(game)], &mut interpreter, |interpreter, case| {
-            match Position::if_sorted(self.spec, game, case) {
-                Some(position) if interpreter.is_position(&position)? => {
-                    value(interpreter, &position).map(Some)
-                }
-                _ => Ok(None),
+        let of_case = |interpreter: &mut Interpreter, case: &[Value]| match Position::if_sorted(
+            self.spec, game, case,
+        ) {
+            Some(position) if interpreter.is_position(&position)? => {
+                value(interpreter, &position).map(Some)
             }
-        })
+            _ => Ok(None),
+        };
+        let mut table =
+            self.of_cases(&axes, names, [Item::Game(game)], &mut interpreter, of_case)?;
+        if self.extent.deep_cells > 0 && axes.len() > 2 && table.names_points && table.len() > 0 {
+            interpreter.meter.allow(self.budget.scaled(self.extent.steps / 8));
+            let is_unordered = self.spec[game].unordered;
+            let stored = |point: Vec<i64>| {
+                if is_unordered { point.into_iter().sorted().collect() } else { point }
+            };
+            for point in deep_points(&table, filled_side).into_iter().map(stored).unique() {
+                let case = point.iter().copied().map(Value::from).collect_vec();
+                match of_case(&mut interpreter, &case) {
+                    Ok(found) => found
+                        .as_ref()
+                        .and_then(cell)
+                        .into_iter()
+                        .for_each(|own| table.push(&point, own)),
+                    Err(_) => break,
+                }
+            }
+        }
+        Ok(table)
     }
 
     pub fn interpreter(&self) -> Interpreter<'_> {
@@ -110,10 +156,11 @@ impl Source<'_> {
         value: impl Fn(&mut Interpreter, &[Value]) -> Evaluated<Option<Value>>,
     ) -> Evaluated<SampleTable> {
         let is_on_numbers = axes.iter().all(|axis| axis.kind == CoordinateKind::Number);
-        let mut table = SampleTable::new(columns(axes, names), is_on_numbers);
+        let mut table = SampleTable::new(self.features.columns(axes, names), is_on_numbers);
         table.constants = self.constants(items);
         let first = axes.iter().map(|axis| axis.least).max().unwrap_or(0);
         let mut last = first + if is_on_numbers { self.side(axes.len()) as u64 } else { 200 };
+        let mut last_with_a_point = first;
         for size in first.. {
             let whole = table.len();
             let flow = cases::each_of_size(axes, size, &mut |case| {
@@ -127,7 +174,8 @@ impl Source<'_> {
                     // With many coordinates, one size can be vastly larger than the last.
                     Ok(Some(_)) if table.len() > 8 * self.extent.points => return Break(None),
                     Ok(Some(found)) => {
-                        let Some((point, cell)) = point(case).zip(cell(&found)) else {
+                        let Some((point, cell)) = self.features.point(case).zip(cell(&found))
+                        else {
                             return Break(None);
                         };
                         table.is_of_truths = matches!(found, Value::Bool(_));
@@ -149,6 +197,10 @@ impl Source<'_> {
                     break;
                 }
             }
+            if table.len() > whole {
+                last_with_a_point = size;
+            }
+            table.is_whole = table.len() > 0 && size >= last && 2 * last_with_a_point < size;
             // A `where` may rule out all of the first sizes.
             last += u64::from(table.len() == 0);
             if size >= last || table.len() >= self.extent.points {
@@ -159,7 +211,7 @@ impl Source<'_> {
     }
 
     /// The settings' numbers, then those that are written in the rules.
-    fn constants(&self, items: impl IntoIterator<Item = Item>) -> Vec<i64> {
+    pub fn constants(&self, items: impl IntoIterator<Item = Item>) -> Vec<i64> {
         const MOST: usize = 4;
         let written = self
             .spec
@@ -182,4 +234,26 @@ impl Source<'_> {
         }
         constants
     }
+}
+
+/// Points beyond the table's whole sizes: first spread over a box, and then along each axis.
+fn deep_points(table: &SampleTable, side: u64) -> Vec<Vec<i64>> {
+    let count = table.columns.len();
+    // Steps by irrational shares of the side line up with no period.
+    let spread = |step: u64| {
+        let coordinate =
+            |root: usize| (step as f64 * (root as f64 + 2.0).cbrt().sqrt()).fract() * side as f64;
+        (0..count).map(|axis| coordinate(axis) as i64).collect_vec()
+    };
+    let along = |(axis, heap): (usize, u64)| {
+        let mut point = table.point(0).to_vec();
+        point[axis] = heap as i64;
+        point
+    };
+    let is_beyond = |point: &Vec<i64>| point.iter().any(|own| *own > table.upto as i64);
+    let is_off_the_axes =
+        |point: &Vec<i64>| point.iter().zip(table.point(0)).filter(|(a, b)| a != b).count() > 1;
+    let within = (1..=DEEP_POINTS).map(spread).filter(is_off_the_axes);
+    let on_axes = itertools::iproduct!(0..count, table.upto + 1..=DEEP_HEAPS).map(along);
+    within.chain(on_axes).filter(is_beyond).collect()
 }

@@ -31,7 +31,8 @@ pub struct Literal {
 pub struct Literals<'a> {
     /// The simplest first, and no two alike on the sample.
     pub all: Vec<Literal>,
-    terms: &'a Terms<'a>,
+    /// Each of the bank's terms.
+    formulas: Vec<Formula>,
     table: &'a SampleTable,
     sample: &'a Sample,
     given: &'a [Formula],
@@ -42,12 +43,13 @@ impl<'a> Literals<'a> {
     pub fn new(
         table: &'a SampleTable,
         sample: &'a Sample,
-        terms: &'a Terms,
+        terms: &Terms,
         given: &'a [Formula],
         most: usize,
     ) -> Self {
-        let mut literals = Self { all: Vec::new(), terms, table, sample, given };
         let bank = &terms.bank;
+        let formulas = (0..bank.len()).map(|index| terms.formula(index)).collect();
+        let mut literals = Self { all: Vec::new(), formulas, table, sample, given };
         let mut seen = FxHashSet::from_iter([Points::default(), sample.all()]);
         let mut constants: Vec<i64> = (0..=8)
             .chain(table.constants.iter().flat_map(|constant| [*constant, constant + 1]))
@@ -127,21 +129,32 @@ impl<'a> Literals<'a> {
         ] {
             let size = size + if undefined.is_empty() { 0 } else { GUARD_SIZE };
             for (otherwise, holds) in [(false, holds), (true, holds | undefined)] {
-                self.all.extend(seen.insert(holds).then_some(Literal {
-                    holds,
-                    size,
-                    sides,
-                    comparison,
-                    otherwise,
-                }));
+                if seen.insert(holds) {
+                    let size = size + self.puzzles(sides, comparison);
+                    self.all.push(Literal { holds, size, sides, comparison, otherwise });
+                }
             }
+        }
+    }
+
+    /// The bank counts only symbols.
+    fn puzzles(&self, sides: Sides, comparison: Comparison) -> usize {
+        match sides {
+            Sides::Terms(a, b) => {
+                let (a, b) = (&self.formulas[a], &self.formulas[b]);
+                let is_equation = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
+                let own = if is_equation { a.puzzles_of_equation(b) } else { 0 };
+                own + a.all_puzzles() + b.all_puzzles()
+            }
+            Sides::Constant(a, _) => self.formulas[a].all_puzzles(),
+            Sides::Given(_) => 0,
         }
     }
 
     pub fn formula(&self, literal: &Literal) -> Formula {
         let (a, b) = match literal.sides {
-            Sides::Terms(a, b) => (self.terms.formula(a), self.terms.formula(b)),
-            Sides::Constant(a, constant) => (self.terms.formula(a), Formula::Number(constant)),
+            Sides::Terms(a, b) => (self.formulas[a].clone(), self.formulas[b].clone()),
+            Sides::Constant(a, constant) => (self.formulas[a].clone(), Formula::Number(constant)),
             Sides::Given(index) => {
                 (self.given[index].parts()[0].clone(), self.given[index].parts()[1].clone())
             }

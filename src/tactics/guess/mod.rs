@@ -10,6 +10,9 @@ mod fit;
 mod formula;
 pub mod gather;
 mod literals;
+mod primes;
+mod quadratic;
+mod reading;
 mod residues;
 mod sample;
 mod slopes;
@@ -23,15 +26,17 @@ mod tests;
 use rayon::prelude::*;
 
 pub use family::FamilyKind;
-pub use features::{column_terms, columns, point};
+pub use features::{Features, column_terms};
 pub use formula::Formula;
+pub use literals::Literals;
 pub use residues::Repetition;
+pub use sample::{Points, Sample};
 pub use slopes::simplest_between;
 pub use table::SampleTable;
+pub use terms::Terms;
 
 use crate::base::meter::Budget;
 use fit::{Depth, Fit};
-use sample::{Points, Sample};
 
 /// Each is tried unless the one before found a formula of at most the size beside it.
 const DEPTHS: [(Depth, usize); 3] = [
@@ -43,6 +48,7 @@ const LARGEST_FORMULA: usize = 48;
 const LARGEST_PERIODIC_FORMULA: usize = 200;
 /// A formula must be this many times shorter than the table, or it is merely a list of it.
 const POINTS_PER_SYMBOL: usize = 8;
+const LONGEST_FOR_FEW_POINTS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thoroughness {
@@ -63,7 +69,12 @@ pub struct Guesses {
 
 pub fn formulas(table: &SampleTable, thoroughness: Thoroughness, budget: &Budget) -> Guesses {
     let mut guesses = Guesses::default();
-    let longest = table.len() / POINTS_PER_SYMBOL;
+    // A formula for the whole of a finite game is true, however little it was fitted to.
+    let longest = (table.len() / POINTS_PER_SYMBOL).max(if table.is_whole {
+        LONGEST_FOR_FEW_POINTS
+    } else {
+        0
+    });
     if longest < 3 || table.columns.is_empty() {
         return guesses;
     }
@@ -76,6 +87,9 @@ pub fn formulas(table: &SampleTable, thoroughness: Thoroughness, budget: &Budget
     if found.is_empty() {
         found.extend(residues::lookup(table, &Sample::many(table)));
     }
+    if thoroughness == Thoroughness::Full {
+        found.extend(quadratic::fits(table));
+    }
     found.retain(|formula| formula.size() <= LARGEST_PERIODIC_FORMULA.min(longest));
     // A sparse set says little, however large the table around it.
     let truths = table.values().iter().filter(|value| **value == 1).count();
@@ -84,7 +98,7 @@ pub fn formulas(table: &SampleTable, thoroughness: Thoroughness, budget: &Budget
     } else {
         longest
     };
-    let families = family::for_table(table);
+    let families = family::for_table(table, thoroughness);
     let simplest = |found: &[Formula]| found.iter().map(Formula::size).min();
     for (depth, good_enough) in
         &DEPTHS[..if thoroughness == Thoroughness::Brief { 1 } else { DEPTHS.len() }]
@@ -104,6 +118,7 @@ pub fn formulas(table: &SampleTable, thoroughness: Thoroughness, budget: &Budget
         let fits = families
             .par_iter()
             .with_max_len(1)
+            .filter(|family| guesses.terms == 0 || !family.kind.is_shallow())
             .filter_map(|family| Fit { table, family, depth, room, budget }.run());
         found.extend(fits.filter(|formula| formula.size() <= longest).collect::<Vec<_>>());
         if budget.interrupt.check().is_err() {
@@ -114,6 +129,7 @@ pub fn formulas(table: &SampleTable, thoroughness: Thoroughness, budget: &Budget
             break;
         }
     }
+    found.extend(table.is_whole.then(|| exceptions::listing(table)).flatten());
     found.sort_by_key(Formula::size);
     for formula in found {
         let is_comparable =

@@ -11,6 +11,8 @@ use crate::tactics::enumeration::Operation::{self, *};
 
 const LARGEST_MODULUS: i64 = 36;
 const LARGEST_MODULUS_OF_TWO: i64 = 8;
+/// For a lookup by every heap.
+const MOST_RESIDUES: usize = 260;
 const KEYS: usize = 120;
 const PAIRED_KEYS: usize = 20;
 
@@ -25,6 +27,7 @@ pub struct Repetition {
 /// Of a table of consecutive heaps.
 pub fn repetition(table: &SampleTable) -> Option<Repetition> {
     let values = &table.values()[..table.near()];
+    values.first()?;
     let first = *table.point(0).first()?;
     if table.columns.len() != 1
         || table.point(values.len() - 1)[0] - first + 1 != values.len() as i64
@@ -82,13 +85,14 @@ fn by_residues(
             .reduce(|a, b| Formula::applied(&Add, a.then(Times(modulus)), b))?;
         return match greatest.checked_sub(least)? {
             0 => Some(Formula::Number(least)),
+            _ if (0..).zip(&values).all(|(place, value)| place == *value) => Some(index),
             1..65_536 => Some(Formula::Lookup(values, index.into())),
             _ => None,
         };
     }
     let rarer = i64::from(2 * values.iter().sum::<i64>() <= values.len() as i64);
     let row = |place: i64| {
-        if keys.len() == 1 { vec![place] } else { vec![place / modulus, place % modulus] }
+        (0..keys.len() as u32).rev().map(|key| place / modulus.pow(key) % modulus).collect()
     };
     let rows: Vec<_> = (0..)
         .zip(&values)
@@ -103,7 +107,7 @@ fn by_residues(
     Some(if rarer == 1 { is_rarer } else { is_rarer.negated() })
 }
 
-/// The simplest lookup by the residue of a small term, or of two.
+/// The simplest lookup by the residue of a small term, of two, or of every heap.
 pub fn lookup(table: &SampleTable, sample: &Sample) -> Option<Formula> {
     let operations = [
         Add,
@@ -125,6 +129,10 @@ pub fn lookup(table: &SampleTable, sample: &Sample) -> Option<Formula> {
     let pairs = (0..keys.len().min(PAIRED_KEYS)).flat_map(|b| (0..b).map(move |a| (a, b)));
     let together =
         pairs.map(|(a, b)| (vec![keys[a].clone(), keys[b].clone()], LARGEST_MODULUS_OF_TWO));
+    let count = table.coordinates().len();
+    let largest = (MOST_RESIDUES as f64).powf(1.0 / count as f64) as i64;
+    let of_all =
+        (count > 2 && table.names_points).then(|| (table.coordinates().collect(), largest));
     let fit = |keys: &[Formula], modulus: i64| {
         let mut values = vec![None; modulus.pow(keys.len() as u32) as usize];
         for index in sample
@@ -147,10 +155,12 @@ pub fn lookup(table: &SampleTable, sample: &Sample) -> Option<Formula> {
             sample.0.iter().any(|index| key.value(table.point(*index)) >= Some(2 * modulus))
         };
         let values = values.into_iter().map(|value| value.unwrap_or(0)).collect();
-        keys.iter().all(comes_round).then(|| by_residues(table, keys, modulus, values))?
+        (table.is_whole || keys.iter().all(comes_round))
+            .then(|| by_residues(table, keys, modulus, values))?
     };
     let mut fits: Vec<_> = alone
         .chain(together)
+        .chain(of_all)
         .filter_map(|(keys, largest)| (2..=largest).find_map(|modulus| fit(&keys, modulus)))
         .collect();
     fits.sort_by_key(Formula::size);

@@ -28,6 +28,21 @@ impl Points {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    pub fn of(places: impl Iterator<Item = usize>) -> Self {
+        let mut points = Self::default();
+        places.for_each(|place| points.0[place / 64] |= 1 << (place % 64));
+        points
+    }
+
+    pub fn has(self, place: usize) -> bool {
+        self.0[place / 64] >> (place % 64) & 1 == 1
+    }
+
+    /// Ascending.
+    pub fn places(self) -> impl Iterator<Item = usize> {
+        (0..Self::MOST).filter(move |place| self.has(*place))
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::default()
     }

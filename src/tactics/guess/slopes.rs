@@ -10,15 +10,20 @@ const MOST_SLOPES: usize = 2;
 
 /// The simplest few, leaving out those that φ gives.
 pub fn suggested_by(table: &SampleTable) -> Vec<Slope> {
-    let points =
-        (0..table.near()).filter(|index| !table.is_of_truths || table.values()[*index] == 1);
+    let is_descending = |index: usize| matches!(table.point(index), [a, b] if a > b);
+    let true_points = || (0..table.near()).filter(|index| table.values()[*index] == 1);
+    // A pair and its mirror image have one rank.
+    let is_kept =
+        3 * true_points().filter(|index| is_descending(*index)).count() > 2 * true_points().count();
+    let is_true = |index: usize| table.values()[index] == 1 && is_descending(index) == is_kept;
+    let points = (0..table.near()).filter(|index| !table.is_of_truths || is_true(*index));
     let columns = table.columns.len();
     // Each row has the quantities of one point, any of which may be a floor of a multiple of another.
     let quantities = |(rank, index): (usize, usize)| match (table.point(index), table.is_of_truths)
     {
         (point, false) => [point, &[table.values()[index]]].concat(),
         ([heap], true) => vec![*heap, rank as i64],
-        ([a, b], true) => vec![*a.min(b), *a.max(b), (a - b).abs()],
+        ([a, b], true) => vec![*a.min(b), *a.max(b), (a - b).abs(), rank as i64],
         (point, true) => point.to_vec(),
     };
     let rows: Vec<_> = points.enumerate().map(quantities).collect();

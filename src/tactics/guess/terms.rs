@@ -24,7 +24,8 @@ pub struct Terms<'a> {
 /// With the size at which each enters the search.
 fn atoms(table: &SampleTable, operations: &[Operation]) -> Vec<(Formula, usize)> {
     let columns = || (0..table.columns.len()).map(Formula::Column);
-    let mut atoms: Vec<_> = columns().chain([Formula::Number(1)]).map(|atom| (atom, 1)).collect();
+    let sizes = (0..).map(|index| 1 + usize::from(table.compounds.contains(&index)));
+    let mut atoms: Vec<_> = columns().zip(sizes).chain([(Formula::Number(1), 1)]).collect();
     atoms.extend(
         [0, 2].iter().chain(&table.constants).map(|constant| (Formula::Number(*constant), 2)),
     );
@@ -40,11 +41,12 @@ fn atoms(table: &SampleTable, operations: &[Operation]) -> Vec<(Formula, usize)>
                 .map(|(column, _)| (column.then(Operation::Plus(-1)), 1)),
         );
     }
-    if table.names_points && table.columns.len() > 1 {
+    if table.names_points && table.coordinates().len() > 1 {
         // A formula for a symmetric game tends to be about these.
         let is_wanted = |fold: &Operation| {
             operations.contains(fold)
-                && (table.columns.len() > 2 || matches!(fold, Operation::Of(Op::Min | Op::Max)))
+                && (table.coordinates().len() > 2
+                    || matches!(fold, Operation::Of(Op::Min | Op::Max)))
         };
         let folds = [
             Operation::Add,
@@ -54,11 +56,8 @@ fn atoms(table: &SampleTable, operations: &[Operation]) -> Vec<(Formula, usize)>
         ]
         .into_iter()
         .filter(is_wanted);
-        atoms.extend(
-            folds.filter_map(|fold| {
-                Some((columns().reduce(|a, b| Formula::applied(&fold, a, b))?, 2))
-            }),
-        );
+        atoms
+            .extend(folds.filter_map(|fold| Some((Formula::fold(&fold, table.coordinates())?, 2))));
     }
     atoms
 }
@@ -70,7 +69,18 @@ impl<'a> Terms<'a> {
         operations: &'a [Operation],
         most: usize,
     ) -> Self {
-        let atoms = atoms(table, operations);
+        Self::with_atoms(table, sample, operations, &[], most)
+    }
+
+    /// `further` are terms that enter early, each at the size beside it.
+    pub fn with_atoms(
+        table: &SampleTable,
+        sample: &Sample,
+        operations: &'a [Operation],
+        further: &[(Formula, usize)],
+        most: usize,
+    ) -> Self {
+        let atoms = [&atoms(table, operations), further].concat();
         let on_sample = |(formula, size): &(Formula, usize)| Atom {
             values: sample
                 .0
@@ -78,7 +88,10 @@ impl<'a> Terms<'a> {
                 .map(|index| formula.value(table.point(*index)).unwrap_or(UNDEFINED))
                 .collect(),
             size: *size,
-            is_small: matches!(formula, Formula::Number(_)),
+            is_small: match formula {
+                Formula::Column(index) => table.exponents.contains(index),
+                _ => matches!(formula, Formula::Number(_)),
+            },
         };
         Self {
             bank: Bank::new(

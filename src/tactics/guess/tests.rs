@@ -76,7 +76,9 @@ fn a_formula_means_the_same_as_text_and_as_a_term() {
             text
         );
         prop_assert_eq!(
-            Assignment::of([x.into(), y.into()]).value(&formula.term()).ok(),
+            Assignment::of([x.into(), y.into()])
+                .value(&formula.term().expect("no number theory"))
+                .ok(),
             Some(value),
             "{}",
             text

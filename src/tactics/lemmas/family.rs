@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::rays::{self, Point};
+use super::rays::{self, Described, Point};
 use super::{Quest, induction};
 use crate::base::number::Int;
 use crate::kernel::{Origin, Premises};
@@ -55,7 +55,11 @@ pub(super) fn by_family(session: &mut Session, quest: &mut Quest) -> Result<(), 
                 .is_none_or(|branch| Some(branch) == branch_at(body, &reached.top))
         });
         let takes_turns = own_side.len() < reached.values.len();
-        let Some(formula) = rays::formula(&own_side, &reached.step, &reached.top) else { continue };
+        let Some(Described { formula, lists }) =
+            rays::describe(&own_side, &reached.step, &reached.top)
+        else {
+            continue;
+        };
         let Some(mut hypothesis) = induction::hypothesis(session, &quest.callee, &formula) else {
             continue;
         };
@@ -65,7 +69,7 @@ pub(super) fn by_family(session: &mut Session, quest: &mut Quest) -> Result<(), 
         if hypothesis.uses.lemmas.is_empty() {
             hypothesis.uses = Premises::default();
         }
-        induction::attempt(session, &hypothesis, Origin::Family, false)?;
+        induction::attempt(session, &hypothesis, Origin::Family { lists }, false)?;
     }
     Ok(())
 }

@@ -26,9 +26,16 @@ fn moved(point: &Point, step: &Point, times: i64) -> Point {
     point.iter().zip(step).map(|(item, step)| item + times * step).collect()
 }
 
-/// Over the first variable. Each ray's step is part of `step`, or a fraction of that. A list that is
+pub struct Described {
+    /// Over the first variable.
+    pub formula: PartialValue,
+    /// Each ray's items, over the second variable.
+    pub lists: Vec<Vec<Term>>,
+}
+
+/// Each ray's step is part of `step`, or a fraction of that. A list that is
 /// on no ray must be much smaller than `top`, or there are probably endless others like it.
-pub fn formula(values: &BTreeMap<Point, i64>, step: &Point, top: &Point) -> Option<PartialValue> {
+pub fn describe(values: &BTreeMap<Point, i64>, step: &Point, top: &Point) -> Option<Described> {
     let mut left = values.clone();
     let mut rays = Vec::new();
     while let Some((start, value)) = left
@@ -56,7 +63,8 @@ pub fn formula(values: &BTreeMap<Point, i64>, step: &Point, top: &Point) -> Opti
             return None;
         }
     }
-    rays.iter().map(Ray::formula).reduce(|others, ray| ray.or_else(&others))
+    let formula = rays.iter().map(Ray::formula).reduce(|others, ray| ray.or_else(&others))?;
+    Some(Described { formula, lists: rays.iter().map(Ray::items).collect() })
 }
 
 fn steps(step: &Point, length: usize) -> Vec<Point> {
@@ -73,6 +81,12 @@ fn steps(step: &Point, length: usize) -> Vec<Point> {
 }
 
 impl Ray {
+    fn items(&self) -> Vec<Term> {
+        let item =
+            |(start, step): (&i64, &i64)| Term::from(Var(1)).scaled(&(*step).into()).plus(*start);
+        self.start.iter().zip(&self.step).map(item).collect()
+    }
+
     fn formula(&self) -> PartialValue {
         let list = Term::from(Var(0));
         let beyond = |index: usize| list.item(&Term::int(index)).plus(-self.start[index]);

@@ -16,10 +16,12 @@ use super::hunches::Hunches;
 use super::learn::Learned;
 use super::session::Session;
 use super::setting::{Allowed, Claims, Mode};
-use super::{Findings, Obstacle, claim, lemmas, values};
+use super::{Findings, Obstacle, claim, lemmas, playbook, values};
 use crate::base::meter::Budget;
 use crate::base::number::Irrational;
-use crate::kernel::{ClaimHolds, Goal, Kernel, Lemma, Procedure, Theorem};
+use crate::kernel::{
+    ClaimHolds, Goal, Kernel, Lemma, Procedure, Strategy, Theorem, with_dependencies,
+};
 use crate::logic::callee::Callee;
 use crate::logic::term::{Op, Term};
 
@@ -49,6 +51,8 @@ pub struct Prover<'a> {
     exhausted: Vec<Procedure>,
     /// The claims that were tried as lemmas for others. `None` is one that failed, or is under way.
     helpers: FxHashMap<Goal, Option<Theorem<ClaimHolds>>>,
+    /// `None` where no table of moves was found.
+    strategies: FxHashMap<Theorem<Lemma>, Option<Theorem<Strategy>>>,
 }
 
 impl<'a> Prover<'a> {
@@ -65,6 +69,7 @@ impl<'a> Prover<'a> {
             wants_values_only: false,
             exhausted: Vec::new(),
             helpers: FxHashMap::default(),
+            strategies: FxHashMap::default(),
         }
     }
 
@@ -79,6 +84,16 @@ impl<'a> Prover<'a> {
         self.exhausted.clear();
         self.prove_with(&Procedure::ALL, goal, findings, tell);
         self.wants_effort
+    }
+
+    /// A table of moves for each lemma of this prover's theorem that has a short one.
+    pub fn strategies(&mut self, theorem: &ClaimHolds, budget: &Budget) -> Vec<Theorem<Strategy>> {
+        let find = |lemma: &Theorem<Lemma>| {
+            let kernel = self.kernel.aside(budget.clone());
+            playbook::strategy(&kernel, lemma, &self.allowed.procedures)
+        };
+        let of_lemma = |lemma| self.strategies.entry(lemma).or_insert_with_key(find).clone();
+        with_dependencies(&theorem.uses.lemmas).into_iter().filter_map(of_lemma).collect()
     }
 
     pub fn kernel(&self) -> &Kernel<'a> {

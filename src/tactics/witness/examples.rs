@@ -2,11 +2,12 @@
 
 use crate::base::number::Int;
 use crate::logic::query::{Choice, Query};
-use crate::logic::term::Assignment;
+use crate::logic::term::{Assignment, coding};
 use crate::tactics::examiner::Examiner;
 
 /// The most values of the binders that are tried for one choice in one example.
 const MOST_TRIES: usize = 3_000;
+const LONGEST_LIST: u64 = 4;
 
 /// How instances are drawn.
 pub struct Draws {
@@ -24,6 +25,18 @@ impl Draws {
             _ => &[2, 4, 8],
         };
         Self { wanted: 48, most: 6_000, scales }
+    }
+
+    /// A table of cases has conditions to learn too.
+    pub fn for_strategy(query: &Query) -> Self {
+        match query.choices.iter().map(|choice| choice.binders.len()).max() {
+            _ if query.formula().has_list() => {
+                Self { wanted: 110, most: 4_000, scales: &[3, 5, 9, 17] }
+            }
+            None | Some(0 | 1) => Self { wanted: 320, most: 12_000, scales: &[4, 9, 17, 40, 100] },
+            Some(2) => Self { wanted: 240, most: 6_000, scales: &[4, 8, 13, 20] },
+            _ => Self { wanted: 240, most: 6_000, scales: &[3, 5, 8] },
+        }
     }
 
     /// The nonlinear solver seldom gives an example of its own, so there are many more to begin with.
@@ -95,9 +108,20 @@ pub fn sample(query: &Query, draws: &Draws, examiner: &Examiner) -> Vec<Example>
         (state >> 33) % below
     };
     let mut examples: Vec<Example> = Vec::new();
+    let lists = query.formula().list_variables();
     for scale in draws.scales.iter().cycle().take(draws.most) {
         let mut at = Assignment::default();
         for variable in &query.variables {
+            if lists.contains(&variable.var) {
+                let length = 1 + draw(LONGEST_LIST);
+                let mut items: Vec<Int> = (0..length).map(|_| draw(*scale).into()).collect();
+                // A bag must be sorted, and a list need not be.
+                if draw(2) == 0 {
+                    items.sort();
+                }
+                at.0.insert(variable.var, coding::encode(&items));
+                continue;
+            }
             let upper = variable
                 .upper
                 .as_ref()

@@ -5,7 +5,7 @@
 //! answer to the query or a new example. So a poor witness can cost time, but refutes nothing.
 
 mod by_cases;
-mod examples;
+pub mod examples;
 mod grammar;
 mod solved;
 

@@ -230,6 +230,7 @@ impl<'a> Facts<'a> {
         };
         let is_unknown = matches!(verdict, Verdict::Unknown) && has_search;
         Ok(ClaimResult {
+            strategies: None,
             cut_short,
             unfinished: self.unfinished.filter(|_| is_unknown && !self.claim.variables.is_empty()),
             claim: run.claim,

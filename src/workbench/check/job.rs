@@ -4,7 +4,7 @@ use super::facts::{Conflict, Facts};
 use super::plan::{Plan, Run};
 use super::{Activity, ClaimResult, Engine, Options, Progress};
 use crate::base::limits::Limit;
-use crate::kernel::{ClaimHolds, Kernel, Theorem};
+use crate::kernel::{ClaimHolds, Kernel, Strategy, Theorem};
 use crate::search::{Extent, Searched};
 use crate::semantics::RuleUsage;
 use crate::tactics::{Findings, Held, Prover, Trying};
@@ -25,6 +25,7 @@ pub struct Job<'a> {
     /// For a claim whose cases search has all seen.
     by_search: Option<Theorem<ClaimHolds>>,
     findings: Findings,
+    strategies: Vec<Theorem<Strategy>>,
 }
 
 pub struct Concluded {
@@ -49,6 +50,7 @@ impl<'a> Job<'a> {
             searched: Searched::default(),
             by_search: None,
             findings: Findings::default(),
+            strategies: Vec::new(),
         }
     }
 
@@ -76,6 +78,16 @@ impl<'a> Job<'a> {
         }
         if findings.is_settled() {
             self.findings = findings;
+            self.find_strategies(prover);
+        }
+    }
+
+    /// For the widest proof so far, which is the one that the verdict will hold.
+    fn find_strategies(&mut self, prover: &mut Prover) {
+        let width = |held: &&Held| held.theorem.below_bits.unwrap_or(u64::MAX);
+        let widest = self.findings.held.iter().max_by_key(width);
+        if let Some(held) = widest.filter(|_| self.options.explain) {
+            self.strategies.extend(prover.strategies(&held.theorem, &self.options.budget));
         }
     }
 
@@ -113,6 +125,7 @@ impl<'a> Job<'a> {
             let tell = self.teller();
             let ran_out = prover.prove(&self.run.goal(), &mut self.findings, &tell);
             self.findings.obstacles.extend(earlier);
+            self.find_strategies(prover);
             // With a bound to search to, the effort is likely meant for that, and not for more guessing.
             if !ran_out && self.bound().is_some() {
                 return;
@@ -131,7 +144,8 @@ impl<'a> Job<'a> {
         let mut facts = Facts::new(self.plan.spec, self.run, self.options);
         facts.add_findings(findings);
         facts.add_search(&searched, self.by_search.take());
-        let result = facts.merge()?;
+        let strategies = self.options.explain.then(|| std::mem::take(&mut self.strategies));
+        let result = ClaimResult { strategies, ..facts.merge()? };
         Ok(Concluded { result, usage: searched.usage, ran_its_course })
     }
 

@@ -33,11 +33,20 @@ pub struct Options {
     pub budget: Budget,
     /// Whether proofs are to be written out for other tools.
     pub emit: bool,
+    /// Whether proofs are to be shown, with their tables of moves.
+    pub explain: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { upto: None, bits: 64, engines: None, budget: Budget::default(), emit: false }
+        Self {
+            upto: None,
+            bits: 64,
+            engines: None,
+            budget: Budget::default(),
+            emit: false,
+            explain: false,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::explanation::Explanation;
 use crate::base::limits::Limit;
-use crate::kernel::{ClaimDerivation, ClaimHolds, Lemma, Procedure, Theorem};
+use crate::kernel::{ClaimDerivation, ClaimHolds, Lemma, Procedure, Strategy, Theorem};
 use crate::language::spec::{Expected, Settings, Value};
 use crate::semantics::{Undefined, Unfinished};
 use crate::tactics::Obstacle;
@@ -112,6 +112,8 @@ pub struct ClaimResult {
     pub claim: usize,
     pub settings: Settings,
     pub verdict: Verdict,
+    /// Tables of moves for the lemmas of its proof, if they were asked for.
+    pub strategies: Option<Vec<Theorem<Strategy>>>,
     pub engine: Option<Engine>,
     pub coverage: Option<Coverage>,
     pub obstacle: Option<Shortfall>,

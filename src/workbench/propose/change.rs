@@ -19,4 +19,10 @@ pub enum Change {
         phrase: String,
         is_up: bool,
     },
+    /// In a copy of this function, which the repair calls instead.
+    Within {
+        function: String,
+        change: Box<Change>,
+    },
+    Both(Box<[Change; 2]>),
 }

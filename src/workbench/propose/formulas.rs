@@ -1,14 +1,16 @@
 //! Formulas for a game's values, as claims. A counterexample to one joins the table for the next try.
 
-use super::{Failure, Proposal, Proposer, selecting};
-use crate::language::spec::{GameId, Settings, Value};
-use crate::tactics::guess::gather::{self, Extent, Source};
-use crate::tactics::guess::{self, FamilyKind, Formula, Repetition, SampleTable, Thoroughness};
-use crate::workbench::check::Shortfall;
-use crate::workbench::check::{Counterexample, Verdict};
-use crate::workbench::study::{Quantity, Study};
+use super::tabulate::Target;
+use super::{Failure, MOST_PROPOSALS, Proposal, Proposer, selecting, strength};
+use crate::tactics::guess::gather;
+use crate::tactics::guess::{
+    self, FamilyKind, Features, Formula, Repetition, SampleTable, Thoroughness,
+};
+use crate::workbench::check::{ClaimResult, Shortfall, Verdict};
 
 const ROUNDS: usize = 6;
+/// How many formulas that hold are tried, in the hope of one that can be proved.
+const MOST_UNPROVED: usize = 4;
 
 /// What a search for formulas covered.
 pub struct Tried {
@@ -31,34 +33,24 @@ struct Wording {
 }
 
 impl Proposer<'_> {
-    pub fn formulas(
-        &mut self,
-        game: GameId,
-        quantity: Quantity,
-        level: Option<usize>,
-        settings: &Settings,
-    ) -> Result<Tried, Failure> {
+    /// Those that are proved come first, and only they are announced.
+    pub fn formulas(&mut self, target: &Target) -> Result<Tried, Failure> {
         let spec = &self.rule_file.spec;
-        let names = self.rule_file.variables_for(game);
-        let study = Study { spec, game, quantity, settings, budget: self.budget };
-        let source = Source { spec, settings, budget: self.budget, extent: Extent::LARGE };
-        let table = source.of_game(game, &names, quantity.value_kind(), |interpreter, position| {
-            let value = Some(study.value(interpreter, position)?).filter(|own| *own != Value::Draw);
-            let value = value.unwrap_or(Value::Bool(false));
-            Ok(level.map_or(value.clone(), |level| Value::Bool(value == level.into())))
-        });
-        let mut table = table.map_err(Failure::Stopped)?;
-        let selector = if settings.0.is_empty() {
-            String::new()
-        } else {
-            format!(" if {}", selecting(spec, settings))
+        let names = self.rule_file.variables_for(target.game);
+        let features = target.features(spec, self.budget);
+        let mut table =
+            target.table(spec, &names, &features, self.budget).map_err(Failure::Stopped)?;
+        let selector = match selecting(spec, &target.constant_settings()) {
+            none if none.is_empty() => none,
+            some => format!(" if {some}"),
         };
+        let value = target.quantity.name(spec);
         let wording = Wording {
-            stem: format!("{}_formula", study.name()),
-            clauses: format!("for {}({}){selector}", spec[game].name, names.join(", ")),
-            value: study.name().into(),
+            stem: format!("{value}_formula"),
+            clauses: format!("for {}({}){selector}", spec[target.game].name, names.join(", ")),
+            value: value.into(),
             variables: names.join(", "),
-            test: level.map(|level| format!(" == {level}")).unwrap_or_default(),
+            test: target.level.map(|level| format!(" == {level}")).unwrap_or_default(),
         };
         let mut tried = Tried {
             positions: table.len(),
@@ -73,47 +65,35 @@ impl Proposer<'_> {
             tried.families = guesses.families;
             tried.terms = tried.terms.max(guesses.terms);
             for formula in &guesses.formulas {
-                let is_proved = self
-                    .proposals
-                    .iter()
-                    .any(|proposal| matches!(proposal.result.verdict, Verdict::Proved(_)));
-                if is_proved && formula.size() > guesses.formulas[0].size() + 1 {
+                if !self.proposals.is_empty() && formula.size() > guesses.formulas[0].size() + 1 {
                     break;
                 }
                 // One that is in hand at a timeout is still worth showing.
-                if !self.proposals.is_empty() && !self.wants_more()
+                let has_enough = !self.wants_more() || self.unproved.len() == MOST_UNPROVED;
+                if self.has_answer() && has_enough
                     || table.misses_from(known, formula).next().is_some()
                 {
                     continue;
                 }
-                let relation = if table.is_of_truths { "<=>" } else { "==" };
-                let spelt = formula.spelt(&table.columns);
-                let statement = format!(
-                    ":\n  {}({}){} {relation} {spelt}",
-                    wording.value, wording.variables, wording.test
-                );
+                let statement = wording.statement(formula, &table);
                 if let Some(refuted) = self.offer(&wording, &statement, &table)? {
-                    refuted
-                        .result
-                        .verdict
-                        .counterexample()
-                        .inspect(|found| learn(&mut table, formula, found));
+                    learn(&mut table, formula, &refuted.result, target, &features);
                     tried.refuted.push(refuted);
                 }
             }
-            if let Some(repetition) =
-                guesses.repetition.filter(|_| self.proposals.is_empty() && tried.refuted.is_empty())
-            {
+            let has_nothing = !self.has_answer() && tried.refuted.is_empty();
+            if let Some(repetition) = guesses.repetition.filter(|_| has_nothing) {
                 tried.refuted.extend(self.offer(
                     &wording,
                     &repeats(&wording, repetition),
                     &table,
                 )?);
             }
-            if !self.proposals.is_empty() || table.len() == known {
+            if self.has_answer() || table.len() == known {
                 break;
             }
         }
+        self.add_the_unproved(&wording.stem);
         Ok(tried)
     }
 
@@ -131,12 +111,33 @@ impl Proposer<'_> {
                 .obstacle
                 .map(|why| Shortfall::OnlyFits { upto: table.upto, why: why.into() });
         }
-        let proposal = Proposal { text, change: None, result };
-        if proposal.result.verdict.counterexample().is_some() {
-            return Ok(Some(proposal));
+        let proposal = Proposal::new(text, result);
+        match proposal.result.verdict {
+            Verdict::Refuted(_) | Verdict::Error(_) => return Ok(Some(proposal)),
+            Verdict::Proved(_) => self.accept(proposal),
+            _ => self.unproved.push(proposal),
         }
-        self.accept(proposal);
         Ok(None)
+    }
+
+    /// Beside a theorem, they would only be other words for it.
+    fn add_the_unproved(&mut self, stem: &str) {
+        let mut unproved = std::mem::take(&mut self.unproved);
+        unproved.retain(|_| self.proposals.is_empty());
+        unproved.sort_by_key(|own| std::cmp::Reverse(strength(&own.result).0));
+        let first_name = self.name(stem);
+        for mut proposal in unproved.into_iter().take(MOST_PROPOSALS) {
+            proposal.text = proposal.text.replacen(&first_name, &self.name(stem), 1);
+            self.proposals.push(proposal);
+        }
+    }
+}
+
+impl Wording {
+    fn statement(&self, formula: &Formula, table: &SampleTable) -> String {
+        let Self { value, variables, test, .. } = self;
+        let relation = if table.is_of_truths { "<=>" } else { "==" };
+        format!(":\n  {value}({variables}){test} {relation} {}", formula.spelt(&table.columns))
     }
 }
 
@@ -152,8 +153,16 @@ fn repeats(
 }
 
 /// A point that the table has already teaches nothing: the file has given a built-in another meaning.
-fn learn(table: &mut SampleTable, formula: &Formula, found: &Counterexample) {
-    let Some(point) = guess::point(&found.open).filter(|point| {
+fn learn(
+    table: &mut SampleTable,
+    formula: &Formula,
+    refuted: &ClaimResult,
+    target: &Target,
+    features: &Features,
+) {
+    let Some(found) = refuted.verdict.counterexample() else { return };
+    let point = features.point(&found.open).zip(target.parameter_columns(&refuted.settings));
+    let Some(point) = point.map(|(own, parameters)| [own, parameters].concat()).filter(|point| {
         point.iter().all(|number| *number < 1 << 62)
             && (0..table.len()).all(|index| table.point(index) != point)
     }) else {

@@ -4,6 +4,7 @@
 pub mod change;
 pub mod formulas;
 pub mod repair;
+pub mod tabulate;
 
 use change::Change;
 use itertools::Itertools;
@@ -11,7 +12,7 @@ use itertools::Itertools;
 use crate::base::meter::Budget;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::resolve::{Calls, RuleFile};
-use crate::language::spec::{Settings, Spec};
+use crate::language::spec::{Settings, Spec, Value};
 use crate::semantics::Stop;
 use crate::workbench::check::{self, ClaimResult, Conflict, Engine, Options, Plan, Verdict};
 
@@ -21,8 +22,17 @@ pub struct Proposal {
     pub text: String,
     /// For a repair, how it differs from the claim.
     pub change: Option<Change>,
+    /// The variables to which a repair leaves a single value, with that value.
+    pub pinned: Vec<(String, Value)>,
     /// The weakest over its settings.
     pub result: ClaimResult,
+    pub is_announced: bool,
+}
+
+impl Proposal {
+    fn new(text: String, result: ClaimResult) -> Self {
+        Self { text, change: None, pinned: Vec::new(), result, is_announced: false }
+    }
 }
 
 pub enum Failure {
@@ -31,7 +41,7 @@ pub enum Failure {
     Conflict(Conflict),
 }
 
-/// Told of each proposal as soon as it has its verdict.
+/// Told of a proposal as soon as its place in the list is sure.
 pub type Announce<'a> = &'a dyn Fn(&Spec, &Proposal);
 
 pub struct Proposer<'a> {
@@ -40,8 +50,10 @@ pub struct Proposer<'a> {
     own_claims: usize,
     fixed: &'a Settings,
     pub budget: &'a Budget,
-    announce: Announce<'a>,
+    announce: Option<Announce<'a>>,
     pub proposals: Vec<Proposal>,
+    /// Formulas that wait to see if another is proved.
+    unproved: Vec<Proposal>,
 }
 
 impl<'a> Proposer<'a> {
@@ -49,7 +61,7 @@ impl<'a> Proposer<'a> {
         rule_file: &'a mut RuleFile,
         fixed: &'a Settings,
         budget: &'a Budget,
-        announce: Announce<'a>,
+        announce: Option<Announce<'a>>,
     ) -> Self {
         Self {
             own_claims: rule_file.spec.claims.len(),
@@ -58,6 +70,7 @@ impl<'a> Proposer<'a> {
             budget,
             announce,
             proposals: Vec::new(),
+            unproved: Vec::new(),
         }
     }
 
@@ -81,7 +94,7 @@ impl<'a> Proposer<'a> {
         plan.runs.retain(|run| run.claim < self.own_claims || run.claim == claim);
         let mut options = Options { budget: self.budget.clone(), ..Options::default() };
         // Once there is an answer, the runners-up do not get the slow engines.
-        if !self.proposals.is_empty() {
+        if self.has_answer() {
             options.engines = Some(vec![Engine::Search, Engine::Periodicity, Engine::Automata]);
             options.budget.effort /= 4.0;
         }
@@ -91,24 +104,32 @@ impl<'a> Proposer<'a> {
     /// `None` if the file gives a name in the text a meaning that makes nonsense of it.
     fn weakest(&mut self, text: &str, fixed: &Settings) -> Result<Option<ClaimResult>, Failure> {
         let Ok(claim) = self.add(text) else { return Ok(None) };
-        let strength = |result: &ClaimResult| match result.verdict {
-            Verdict::Refuted(_) | Verdict::Error(_) => (0, 0),
-            Verdict::Vacuous(_) => (1, 0),
-            Verdict::Unknown => (2, 0),
-            Verdict::Checked { upto } => (3, upto),
-            Verdict::ProvedBelow { bits, .. } => (4, bits),
-            Verdict::Proved(_) => (5, 0),
-        };
         Ok(self.results(claim, fixed)?.into_iter().min_by_key(strength))
     }
 
     fn accept(&mut self, proposal: Proposal) {
-        (self.announce)(&self.rule_file.spec, &proposal);
-        self.proposals.push(proposal);
+        self.announce.inspect(|announce| announce(&self.rule_file.spec, &proposal));
+        self.proposals.push(Proposal { is_announced: self.announce.is_some(), ..proposal });
+    }
+
+    fn has_answer(&self) -> bool {
+        !(self.proposals.is_empty() && self.unproved.is_empty())
     }
 
     fn wants_more(&self) -> bool {
         self.proposals.len() < MOST_PROPOSALS && self.budget.interrupt.check().is_ok()
+    }
+}
+
+/// The kind of verdict, and then how far it reaches.
+fn strength(result: &ClaimResult) -> (u8, u64) {
+    match result.verdict {
+        Verdict::Refuted(_) | Verdict::Error(_) => (0, 0),
+        Verdict::Vacuous(_) => (1, 0),
+        Verdict::Unknown => (2, 0),
+        Verdict::Checked { upto } => (3, upto),
+        Verdict::ProvedBelow { bits, .. } => (4, bits),
+        Verdict::Proved(_) => (5, 0),
     }
 }
 

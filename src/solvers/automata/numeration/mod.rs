@@ -75,7 +75,7 @@ impl Numeration {
         if let Digits::Base(base) = self.digits { Some(base) } else { None }
     }
 
-    fn read_from_the_top(&self) -> Self {
+    pub(super) fn read_from_the_top(&self) -> Self {
         let alphabet = Alphabet { direction: Direction::HighestFirst, ..self.alphabet };
         Self { alphabet, ..self.clone() }
     }

@@ -10,7 +10,7 @@ use crate::semantics::CaseOutcome;
 use crate::semantics::cases::Axis;
 use crate::tactics::enumeration::Operation;
 use crate::tactics::guess::gather::{Extent, Source};
-use crate::tactics::guess::{self, Formula, SampleTable, Thoroughness};
+use crate::tactics::guess::{self, Features, Formula, SampleTable, Thoroughness};
 use crate::workbench::propose::change::Change;
 
 /// A guard must keep one in this many of the later cases.
@@ -72,7 +72,8 @@ fn table(spec: &Spec, claim: &Claim, settings: &Settings, budget: &Budget) -> Op
         .iter()
         .filter_map(|variable| Some((Axis::from(variable.open?), variable.name.clone())));
     let (axes, names): (Vec<_>, Vec<_>) = open.unzip();
-    let source = Source { spec, settings, budget, extent: Extent::MEDIUM };
+    let source =
+        Source { spec, settings, budget, extent: Extent::MEDIUM, features: &Features::default() };
     let table = (!axes.is_empty()).then(|| {
         source.of_cases(
             &axes,

@@ -1,7 +1,11 @@
 //! The nearest claims to a false one that survive.
 
 mod edits;
+mod functions;
 mod guards;
+mod meaning;
+mod pairs;
+mod screening;
 mod wording;
 
 use std::collections::VecDeque;
@@ -10,18 +14,15 @@ use rustc_hash::FxHashSet;
 
 use super::change::Change;
 use super::{Failure, Proposal, Proposer, selecting};
-use crate::language::spec::Settings;
-use crate::search::{Extent, Search};
-use crate::semantics::{CaseOutcome, Interpreter};
-use crate::workbench::check::{ClaimResult, Counterexample, Plan};
+use crate::language::spec::{Settings, Value};
+use crate::workbench::check::{ClaimResult, Plan};
 use wording::Wording;
 
 /// How many edits get a brief search, and how many a full check.
 const MOST_SEARCHED: usize = 150;
 const MOST_CHECKED: usize = 8;
-const STEPS_AT_THE_COUNTEREXAMPLE: u64 = 20_000_000;
-const STEPS_PER_EDIT: u64 = 200_000;
 
+#[derive(Clone)]
 struct Edit {
     wording: Wording,
     /// How far it is from the claim; 1 is the least.
@@ -36,6 +37,16 @@ pub struct Repaired {
     pub edits: usize,
 }
 
+/// What is being repaired.
+struct Task {
+    stem: String,
+    wording: Wording,
+    /// Those under which it fails.
+    settings: Settings,
+    /// Repairs that leave a variable a single value, and so come last.
+    narrow: Vec<Edit>,
+}
+
 impl Proposer<'_> {
     pub fn repairs(&mut self, claim: usize) -> Result<Repaired, Failure> {
         let results = self.results(claim, self.fixed)?;
@@ -48,38 +59,74 @@ impl Proposer<'_> {
             return Ok(Repaired { original, edits: 0 });
         };
         let spec = &self.rule_file.spec;
-        let wording = Wording::of(&self.rule_file.spec, &self.rule_file.spec.claims[claim]);
-        let stem = format!("{}_repaired", spec.claims[claim].name);
-        let mut edits =
-            guards::edits(spec, &spec.claims[claim], &wording, &original.settings, self.budget);
-        edits.extend(edits::all(&wording, &spec.claims[claim].slot_names));
-        edits.sort_by_key(|edit| edit.distance);
-        let mut seen = FxHashSet::from_iter([wording.text("")]);
-        edits.retain(|edit| seen.insert(edit.wording.text("")));
-        let count = edits.len();
-        let edits = self.true_at(edits, found, &original.settings);
+        let written = &spec.claims[claim];
+        let settings = &original.settings;
+        let variables = written.slot_names.clone();
+        let mut task = Task {
+            stem: format!("{}_repaired", written.name),
+            wording: Wording::of(spec, written),
+            settings: settings.clone(),
+            narrow: Vec::new(),
+        };
+        let mut seen = FxHashSet::from_iter([task.wording.text("")]);
+        let mut new = |mut edits: Vec<Edit>| {
+            edits.sort_by_key(|edit| edit.distance);
+            edits.retain(|edit| seen.insert(edit.wording.text("")));
+            edits
+        };
+        let singles = new([
+            guards::edits(spec, written, &task.wording, settings, self.budget),
+            edits::all(&task.wording, &variables),
+            functions::edits(spec, written, &task.wording),
+        ]
+        .concat());
+        let mut count = singles.len();
+        let singles = self.screened(singles, found, settings, usize::MAX);
+        let survivors = |all: &[screening::Screened]| {
+            all.iter().filter(|own| own.failures == 0).map(|own| own.edit.clone()).collect()
+        };
+        self.try_other_settings(claim, results, &task)?;
+        self.try_edits(survivors(&singles), &mut task)?;
+        if self.proposals.is_empty() {
+            let pairs = new(self.pairs(singles, &variables, settings));
+            count += pairs.len();
+            let pairs = self.screened(pairs, found, settings, 1);
+            self.try_edits(survivors(&pairs), &mut task)?;
+        }
+        for edit in std::mem::take(&mut task.narrow) {
+            if self.wants_more() {
+                self.try_edit(&task, edit, self.fixed)?;
+            }
+        }
+        Ok(Repaired { original, edits: count })
+    }
 
+    fn try_other_settings(
+        &mut self,
+        claim: usize,
+        results: Vec<ClaimResult>,
+        task: &Task,
+    ) -> Result<(), Failure> {
         // With `--set`, the settings that were left out are still worth a look.
         let every_run = if self.fixed.0.is_empty() {
             results
         } else {
             self.results(claim, &Settings::default()).unwrap_or(results)
         };
-        let holding: Vec<_> = every_run
-            .iter()
-            .filter(|result| result.verdict.holds())
-            .map(|result| result.settings.clone())
-            .collect();
-        if let Some(selector) =
+        let holding = every_run.iter().filter(|result| result.verdict.holds());
+        let holding: Vec<_> = holding.map(|result| result.settings.clone()).collect();
+        let Some(selector) =
             self.selector(&holding, every_run.iter().map(|result| &result.settings))
-        {
-            let edit = Edit {
-                wording: wording.guarded(&selector),
-                distance: 1,
-                change: Change::Guard { condition: selector },
-            };
-            self.try_edit(&stem, edit, &Settings::default())?;
-        }
+        else {
+            return Ok(());
+        };
+        let wording = task.wording.guarded(&selector);
+        let edit = Edit { wording, distance: 1, change: Change::Guard { condition: selector } };
+        self.try_edit(task, edit, &Settings::default()).map(drop)
+    }
+
+    /// The nearest first, until one holds and the rest are farther.
+    fn try_edits(&mut self, edits: Vec<Edit>, task: &mut Task) -> Result<(), Failure> {
         let mut pending: VecDeque<_> =
             edits.into_iter().take(MOST_SEARCHED).map(|edit| (edit, false)).collect();
         let mut checked = 0;
@@ -89,7 +136,10 @@ impl Proposer<'_> {
                 break;
             }
             if !is_searched {
-                let Some((surviving, all)) = self.surviving_runs(&edit.wording, &original.settings)
+                if self.is_tautology(&edit.wording, &task.settings) {
+                    continue;
+                }
+                let Some((surviving, all)) = self.surviving_runs(&edit.wording, &task.settings)
                 else {
                     continue;
                 };
@@ -110,53 +160,46 @@ impl Proposer<'_> {
                     continue;
                 }
             }
+            if !self.newly_pinned(task, &edit).is_empty() {
+                task.narrow.extend((task.narrow.is_empty()).then_some(edit));
+                continue;
+            }
             checked += 1;
             let distance = edit.distance;
-            if self.try_edit(&stem, edit, self.fixed)? {
+            if self.try_edit(task, edit, self.fixed)? {
                 farthest = farthest.min(distance.max(2));
             }
         }
-        Ok(Repaired { original, edits: count })
+        Ok(())
     }
 
-    fn try_edit(&mut self, stem: &str, edit: Edit, fixed: &Settings) -> Result<bool, Failure> {
-        let text = edit.wording.text(&self.name(stem));
+    fn newly_pinned(&mut self, task: &Task, edit: &Edit) -> Vec<(String, Value)> {
+        let mut pinned = self.pinned(&edit.wording, &task.settings);
+        if !pinned.is_empty() {
+            let before = self.pinned(&task.wording, &task.settings);
+            pinned.retain(|(name, _)| before.iter().all(|(own, _)| own != name));
+        }
+        pinned
+    }
+
+    fn try_edit(&mut self, task: &Task, edit: Edit, fixed: &Settings) -> Result<bool, Failure> {
+        let mut text = edit.wording.text(&self.name(&task.stem));
+        if let Some(function) = edit.change.function() {
+            let endings =
+                (1..).map(|count| if count == 1 { String::new() } else { format!("_{count}") });
+            let mut names = endings.map(|ending| format!("{function}_repaired{ending}"));
+            let name = names.find(|name| !self.rule_file.declares_called(name));
+            text = text.replace(functions::COPY, &name.unwrap_or_default());
+        }
+        let mark = self.rule_file.mark();
         let Some(result) = self.weakest(&text, fixed)?.filter(|result| result.verdict.holds())
         else {
+            self.rule_file.rewind(mark);
             return Ok(false);
         };
-        self.accept(Proposal { text, change: Some(edit.change), result });
+        let pinned = self.newly_pinned(task, &edit);
+        self.accept(Proposal { change: Some(edit.change), pinned, ..Proposal::new(text, result) });
         Ok(true)
-    }
-
-    /// The edits that are claims, and are not seen to fail at the counterexample.
-    fn true_at(
-        &mut self,
-        edits: Vec<Edit>,
-        found: &Counterexample,
-        settings: &Settings,
-    ) -> Vec<Edit> {
-        let before = self.rule_file.spec.claims.len();
-        let budget = self.budget;
-        let in_time = edits.into_iter().take_while(|_| budget.interrupt.check().is_ok());
-        let added: Vec<_> = in_time
-            .filter_map(|edit| Some((self.add(&edit.wording.text("edit")).ok()?, edit)))
-            .collect();
-        let spec = &self.rule_file.spec;
-        let mut interpreter = Interpreter::new(spec, settings.clone(), budget.meter(0));
-        let mut steps = STEPS_AT_THE_COUNTEREXAMPLE;
-        let survives = |(claim, edit): (usize, Edit)| {
-            // The first try works out the game's values, which the others then share.
-            interpreter.meter.allow(budget.scaled(std::mem::replace(&mut steps, STEPS_PER_EDIT)));
-            let claim = &spec.claims[claim];
-            let is_alike = claim.open_variables().count() == found.open.len();
-            (is_alike
-                && !matches!(interpreter.try_claim(claim, &found.open), Ok(CaseOutcome::Bad(_))))
-            .then_some(edit)
-        };
-        let survivors = added.into_iter().filter_map(survives).collect();
-        self.rule_file.spec.claims.truncate(before);
-        survivors
     }
 
     /// The settings under which a brief search meets cases and no bad one, and all the settings.
@@ -167,20 +210,12 @@ impl Proposer<'_> {
         wanted: &Settings,
     ) -> Option<(Vec<Settings>, Vec<Settings>)> {
         const MOST_RUNS: usize = 40;
+        let mark = self.rule_file.mark();
         let index = self.add(&wording.text("edit")).ok()?;
         let spec = &self.rule_file.spec;
         let budget = self.budget;
         let survives = |settings: &Settings| {
-            let search = Search {
-                spec,
-                claim: &spec.claims[index],
-                settings,
-                upto: None,
-                budget,
-                tables: None,
-                progress: &|_| (),
-            };
-            let searched = search.run(Extent::Brief);
+            let searched = self.search_briefly(index, settings);
             searched.bad.is_none() && searched.cases > 0
         };
         let plan = survives(wanted)
@@ -198,7 +233,7 @@ impl Proposer<'_> {
             };
             (all.iter().filter(is_kept).cloned().collect(), all)
         });
-        self.rule_file.spec.claims.truncate(index);
+        self.rule_file.rewind(mark);
         runs
     }
 

@@ -17,6 +17,8 @@ pub struct Wording {
     pub words: Vec<Word>,
     /// The `upto`, if there is one.
     ending: String,
+    /// A function that stands before the claim, with its line break.
+    pub preamble: String,
 }
 
 impl Word {
@@ -69,7 +71,30 @@ impl Wording {
         Self {
             words: all.split_off(1 + usize::from(claim.citation.is_some())),
             ending: ending.unwrap_or_default(),
+            preamble: String::new(),
         }
+    }
+
+    /// Any text as a statement with no clauses.
+    pub fn of_text(text: &str) -> Self {
+        Self { words: words(&format!(": {text}")), ending: String::new(), preamble: String::new() }
+    }
+
+    /// With each call of one function made a call of another.
+    pub fn calling(&self, old: &str, new: &str) -> Self {
+        let mut edited = self.clone();
+        for (word, next) in edited.words.iter_mut().zip(self.words.iter().skip(1)) {
+            if word.text == old && (next.text == "(" || next.text == "for") {
+                word.text = new.into();
+            }
+        }
+        edited
+    }
+
+    /// The same clauses, with another statement and no `upto`.
+    pub fn stating(&self, statement: &str) -> Self {
+        let edited = self.replacing(self.statement()..self.words.len(), statement);
+        Self { ending: String::new(), ..edited }
     }
 
     /// Where the statement starts. A clause may have a colon too, but a statement has none.
@@ -80,7 +105,8 @@ impl Wording {
     pub fn text(&self, name: &str) -> String {
         let (clauses, statement) = self.words.split_at(self.statement());
         format!(
-            "claim {name}{}{}\n  {}{}",
+            "{}claim {name}{}{}\n  {}{}",
+            self.preamble,
             if clauses.len() > 1 { " " } else { "" },
             joined(clauses),
             joined(statement),

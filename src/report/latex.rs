@@ -5,17 +5,6 @@ use unicode_normalization::char::is_combining_mark;
 
 /// The result is for text mode, and is safe at the start of a row of a `tabular`.
 pub fn escape(text: &str) -> String {
-    let magnitude = text.strip_prefix('-').unwrap_or(text);
-    if magnitude.bytes().all(|digit| digit.is_ascii_digit()) {
-        return if magnitude == text { text.into() } else { format!("${text}$") };
-    }
-    if let Some((grundy, beside_twos)) = text.split_once('^')
-        && [grundy, beside_twos].iter().all(|own| {
-            !own.is_empty() && own.chars().all(|c| c.is_ascii_digit() || "(,)".contains(c))
-        })
-    {
-        return format!("${grundy}^{{{beside_twos}}}$");
-    }
     let mut pieces = Vec::new();
     let mut characters = text.nfc().peekable();
     while let Some(base) = characters.next() {
@@ -25,6 +14,34 @@ pub fn escape(text: &str) -> String {
     let escaped = joined(&pieces);
     // After `\\`, these would be read as part of that command.
     if escaped.starts_with(['[', '*']) { format!("{{{escaped}}}") } else { escaped }
+}
+
+/// As [`escape`], but a dash that joins a word to what follows is a hyphen.
+pub fn prose(text: &str) -> String {
+    let is_hyphen =
+        |place: &usize| text[..*place].ends_with(char::is_alphabetic) && text.len() > place + 1;
+    let mut latex = String::new();
+    let mut start = 0;
+    for place in text.match_indices('-').map(|(place, _)| place).filter(is_hyphen) {
+        latex += &escape(&text[start..place]);
+        latex.push('-');
+        start = place + 1;
+    }
+    latex + &escape(&text[start..])
+}
+
+/// As [`escape`], but a negative number or a genus is set as mathematics.
+pub fn table_cell(text: &str) -> String {
+    let is_numeral = |part: &str, marks: &str| {
+        !part.is_empty() && part.chars().all(|own| own.is_ascii_digit() || marks.contains(own))
+    };
+    match (text.strip_prefix('-'), text.split_once('^')) {
+        (Some(size), _) if is_numeral(size, "") => format!("${text}$"),
+        (_, Some((grundy, twos))) if is_numeral(grundy, "") && is_numeral(twos, "(,)") => {
+            format!("${grundy}^{{{twos}}}$")
+        }
+        _ => escape(text),
+    }
 }
 
 enum Piece {
@@ -184,6 +201,8 @@ fn symbol(character: char) -> Option<Piece> {
 
 fn text_letter(character: char) -> Option<&'static str> {
     Some(match character {
+        '–' => "--",
+        '—' => "---",
         'ß' => "{\\ss}",
         'æ' => "{\\ae}",
         'Æ' => "{\\AE}",
@@ -258,6 +277,17 @@ fn math_command(character: char) -> Option<&'static str> {
         'Ω' => "Omega",
         'ℓ' => "ell",
         'ℏ' => "hbar",
+        '→' => "to",
+        '≤' => "le",
+        '≥' => "ge",
+        '≠' => "ne",
+        '∨' => "lor",
+        '∧' => "land",
+        '¬' => "lnot",
+        '⊕' => "oplus",
+        '×' => "times",
+        '·' => "cdot",
+        '…' => "ldots",
         '∞' => "infty",
         'ℵ' => "aleph",
         'ℜ' => "Re",
@@ -281,7 +311,7 @@ fn spelled_out(character: char) -> Piece {
 
 #[cfg(test)]
 mod tests {
-    use super::escape;
+    use super::{escape, prose, table_cell};
 
     #[test]
     fn any_text_becomes_ascii_that_needs_no_package() {
@@ -304,8 +334,9 @@ mod tests {
             ("[1, -2]", "{[1, $-$2]}"),
             ("50% & {#}", r"50\% \& \{\#\}"),
         ] {
-            assert_eq!(escape(text), latex);
+            assert_eq!(table_cell(text), latex);
         }
+        assert_eq!(prose("a P-position → -2"), r"a P-position $\to$ $-$2");
         for character in '\0'..=char::MAX {
             let latex = escape(&format!("{character}{character}"));
             assert!(latex.bytes().all(|byte| matches!(byte, b' '..=b'~')), "{character:?}");
