@@ -43,7 +43,7 @@ pub fn parser(bytes: &[u8]) {
 pub fn resolver(bytes: &[u8]) {
     with_text(bytes, |text| {
         let loading = Loading { files: &NoFiles, ..Loading::default() };
-        let Loaded { rule_file, errors, unresolved } = Loaded::new("fuzz.game", text, loading);
+        let Loaded { rule_file, errors, unresolved, .. } = Loaded::new("fuzz.game", text, loading);
         assert!(unresolved.is_empty() || !errors.is_empty());
         for diagnostic in errors.iter().chain(&rule_file.warnings) {
             assert!(render(&rule_file.spec.sources, diagnostic).contains("fuzz.game"));

@@ -1,7 +1,7 @@
 //! Proves, checks or refutes conjectures about impartial games.
 //!
-//! [`Rules`] loads a `.game` file, checks its claims and evaluates expressions. The README and the
-//! pages under `docs/` describe the language and the verdicts.
+//! [`Rules`] loads a `.game` file, checks its claims, guesses new ones, and gives a game's values, period
+//! and misère quotient. The README and the pages under `docs/` describe the language and the verdicts.
 //!
 //! ```
 #![doc = include_str!("../examples/conventions.rs")]
@@ -21,6 +21,8 @@ pub mod fuzzing;
 mod kernel;
 mod language;
 mod logic;
+#[cfg(feature = "cli")]
+mod lsp;
 mod report;
 mod search;
 mod semantics;
@@ -30,7 +32,12 @@ mod tactics;
 mod testing;
 mod workbench;
 
-pub use api::{Error, Options, Outcome, Rules, Value, Verdict};
+#[cfg(feature = "cli")]
+pub use api::Plot;
+pub use api::{
+    Canceller, Column, Diagnostic, Error, ErrorKind, Guess, Guesses, Line, Options, Outcome,
+    Period, Quotient, Rules, Subject, Table, Value, Verdict,
+};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run_command_line;
+pub use cli::{run_command_line, run_program};

@@ -5,26 +5,40 @@ use crate::base::meter::{Budget, Interrupt};
 use crate::workbench::check;
 use crate::workbench::error::Mistake;
 
-/// How [`Rules::check`](super::Rules::check) works. The default is that of the program with no flags.
+/// How far a call goes, and what it may spend. The default is that of the program with no flags.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
     pub(super) claims: Vec<String>,
     pub(super) jobs: Option<NonZeroUsize>,
-    upto: Option<u64>,
+    pub(super) upto: Option<u64>,
     effort: Option<f64>,
+    memory_bytes: Option<u64>,
+    canceller: Canceller,
     timeout: Option<Duration>,
     finds_strategies: bool,
 }
 
+/// Stops calls from another thread, as a timeout would. Its clones are the same switch.
+#[derive(Clone, Debug, Default)]
+pub struct Canceller(Interrupt);
+
+impl Canceller {
+    /// Stops every call that [was given this](Options::cancelled_by), now and later.
+    pub fn cancel(&self) {
+        self.0.request();
+    }
+}
+
 impl Options {
-    /// Reports only the claims that are named in this way. The others may still supply lemmas.
+    /// Has `check` report only the claims that are named in this way. The others may still supply lemmas.
     pub fn claim(mut self, name: &str) -> Self {
         self.claims.push(name.into());
         self
     }
 
-    /// Searches every claim up to this size, whatever its own `upto`.
+    /// Has `check` search every claim up to this size, whatever its own `upto`. It also bounds a table,
+    /// a plot, a period and a quotient.
     pub fn upto(self, size: u64) -> Self {
         Self { upto: Some(size), ..self }
     }
@@ -32,6 +46,16 @@ impl Options {
     /// Multiplies every default amount of work. It must be positive.
     pub fn effort(self, factor: f64) -> Self {
         Self { effort: Some(factor), ..self }
+    }
+
+    /// The bytes that one claim, or one call of another kind, may fill.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory_bytes: Some(bytes), ..self }
+    }
+
+    /// Lets another thread stop the call.
+    pub fn cancelled_by(self, canceller: &Canceller) -> Self {
+        Self { canceller: canceller.clone(), ..self }
     }
 
     /// Stops each call after this long, with what has been established.
@@ -50,18 +74,25 @@ impl Options {
     }
 
     /// Starts the clock.
-    pub(super) fn settled(&self) -> Result<check::Options, Mistake> {
-        let effort = self.effort.unwrap_or(1.0);
+    pub(super) fn budget(&self) -> Result<Budget, Mistake> {
+        let usual = Budget::default();
+        let effort = self.effort.unwrap_or(usual.effort);
         if !(effort.is_finite() && effort > 0.0) {
             return Err(Mistake::Effort(effort));
         }
-        let budget =
-            Budget { effort, interrupt: Interrupt::after(self.timeout), ..Budget::default() };
-        Ok(check::Options {
+        Ok(Budget {
+            effort,
+            memory_bytes: self.memory_bytes.unwrap_or(usual.memory_bytes),
+            interrupt: self.canceller.0.renewed(self.timeout),
+        })
+    }
+
+    pub(super) fn for_check(&self, budget: &Budget) -> check::Options {
+        check::Options {
             upto: self.upto,
-            budget,
+            budget: budget.clone(),
             explain: self.finds_strategies,
             ..check::Options::default()
-        })
+        }
     }
 }

@@ -31,6 +31,20 @@ pub enum Verdict {
     Unknown,
 }
 
+impl Verdict {
+    pub(super) fn new(verdict: &check::Verdict) -> Self {
+        match *verdict {
+            check::Verdict::Proved(_) => Self::Proved,
+            check::Verdict::ProvedBelow { bits, .. } => Self::ProvedBelow { bits },
+            check::Verdict::Checked { upto } => Self::Checked { upto },
+            check::Verdict::Refuted(_) => Self::Refuted,
+            check::Verdict::Vacuous(_) => Self::Vacuous,
+            check::Verdict::Error(_) => Self::Error,
+            check::Verdict::Unknown => Self::Unknown,
+        }
+    }
+}
+
 /// The result for one claim under one combination of settings. It displays as the verdict with its
 /// explanation, in wording that may change.
 #[derive(Clone, Debug)]
@@ -48,25 +62,12 @@ pub struct Outcome {
 impl Outcome {
     pub(super) fn new(rule_file: &RuleFile, result: &ClaimResult) -> Self {
         let spec = &rule_file.spec;
-        let claim = &rule_file.spec.claims[result.claim];
+        let claim = &spec.claims[result.claim];
         let named = |name: &String, value| (name.clone(), Value::new(spec, value));
         Self {
             claim: claim.name.clone(),
-            settings: result
-                .settings
-                .0
-                .iter()
-                .map(|(id, value)| named(&spec[*id].name, value))
-                .collect(),
-            verdict: match result.verdict {
-                check::Verdict::Proved(_) => Verdict::Proved,
-                check::Verdict::ProvedBelow { bits, .. } => Verdict::ProvedBelow { bits },
-                check::Verdict::Checked { upto } => Verdict::Checked { upto },
-                check::Verdict::Refuted(_) => Verdict::Refuted,
-                check::Verdict::Vacuous(_) => Verdict::Vacuous,
-                check::Verdict::Error(_) => Verdict::Error,
-                check::Verdict::Unknown => Verdict::Unknown,
-            },
+            settings: Value::of_settings(spec, &result.settings),
+            verdict: Verdict::new(&result.verdict),
             counterexample: result.verdict.counterexample().map(|found| {
                 claim
                     .variables

@@ -56,7 +56,9 @@ impl Files for Disk {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+        // A file keeps its identity when it is made or removed.
+        let in_its_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| path.to_owned())
     }
 }
 

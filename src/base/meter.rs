@@ -81,8 +81,9 @@ impl Budget {
     /// The most steps that one case or one expression may take: some five seconds' worth.
     pub const STEPS_PER_CASE: u64 = 500_000_000;
 
+    /// At most some centuries' worth, so that callers may add such amounts and multiply them a little.
     pub fn scaled(&self, work: u64) -> u64 {
-        (work as f64 * self.effort) as u64
+        ((work as f64 * self.effort) as u64).min(1 << 60)
     }
 
     /// The default effort first, and then ten times more at each step up to this budget's own.
@@ -98,16 +99,19 @@ impl Budget {
     }
 
     pub fn meter(&self, work: u64) -> Meter {
-        let mut meter = Meter {
+        self.unscaled_meter(self.scaled(work))
+    }
+
+    /// For exactly this many steps, whatever the effort.
+    pub fn unscaled_meter(&self, steps: u64) -> Meter {
+        Meter {
             work: 0,
             next_check: 0,
-            work_limit: 0,
+            work_limit: steps,
             memory: 0,
             memory_limit: self.memory_bytes,
             interrupt: self.interrupt.clone(),
-        };
-        meter.allow(self.scaled(work));
-        meter
+        }
     }
 }
 

@@ -21,6 +21,10 @@ impl Span {
         Self { end: last.end, ..self }
     }
 
+    pub fn contains(self, other: Self) -> bool {
+        self.file == other.file && self.start <= other.start && other.end <= self.end
+    }
+
     pub fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -51,6 +55,10 @@ impl SourceFile {
     /// Counted from 1.
     pub fn line_of(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|start| *start <= offset)
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.line_starts.len()
     }
 
     /// The bytes of a line, counted from 1, without its line break.
@@ -93,6 +101,12 @@ impl Sources {
         self.files.iter().filter(|file| file.origin == Origin::File)
     }
 
+    /// The rule file that all the others were reached from.
+    pub fn root(&self) -> Option<FileId> {
+        let index = self.files.iter().position(|file| file.origin == Origin::File)?;
+        Some(FileId(index as u32))
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.files.iter().map(|file| file.text.as_str())
     }
@@ -107,6 +121,12 @@ impl Sources {
 
     pub fn line(&self, span: Span) -> usize {
         self.file(span.file).line_of(span.range().start)
+    }
+
+    /// In characters, counted from 1.
+    pub fn column(&self, span: Span) -> usize {
+        let file = self.file(span.file);
+        file.text[file.line_range(self.line(span)).start..span.range().start].chars().count() + 1
     }
 
     /// `file:line`.

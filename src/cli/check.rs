@@ -1,6 +1,5 @@
 //! `mexcheck check`
 
-use crate::workbench::check::Activity;
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -12,12 +11,11 @@ use super::{flags, input, output, watch};
 use crate::base::files::{Disk, Files};
 use crate::base::meter::{Budget, Interrupt};
 use crate::language::resolve::Loading;
-use crate::report::messages::no_threads;
 use crate::report::program::{self, Trouble};
 use crate::report::schema::{Document, ShardHeader};
 use crate::report::transcript::Transcript;
 use crate::report::{self, FileResults, text::Detail};
-use crate::workbench::check::{self, ClaimResult, Engine, Options, Plan, Progress};
+use crate::workbench::check::{self, Activity, ClaimResult, Engine, Options, Plan, Progress};
 use crate::workbench::session::{self, Assignment, Session};
 use crate::workbench::shard::Shard;
 
@@ -98,9 +96,8 @@ fn once(arguments: &Arguments, files: &dyn Files, budget: Budget) -> Reported<St
         shard.select(&mut plans);
         header
     });
-    let threads = crate::base::stack::threads(arguments.resources.jobs).map_err(|cause| {
-        give_up(output::trouble(Trouble::Threads { cause: &no_threads(&cause) }))
-    })?;
+    let threads = crate::base::stack::threads(arguments.resources.jobs)
+        .map_err(|cause| give_up(output::trouble(Trouble::Threads { cause: &cause })))?;
     let live = Live::new(&sessions, &plans, arguments, &options.budget.interrupt);
     let checked = threads.install(|| check::check(&plans, &options, &live));
     let shown = live.finish();
@@ -116,6 +113,7 @@ fn once(arguments: &Arguments, files: &dyn Files, budget: Budget) -> Reported<St
             name: &rule_file.name,
             spec: &rule_file.spec,
             results: &checked.results,
+            is_partial: !arguments.set.is_empty() || arguments.shard.is_some(),
         });
     }
     // The reports are written even if the terminal has gone.

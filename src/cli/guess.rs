@@ -47,8 +47,8 @@ pub fn run(arguments: &Arguments) -> Reported<Status> {
     let is_asked_for = arguments.dot.is_some() || arguments.walnut.is_some();
     let learning = Learning { level: arguments.level.map(usize::from), is_asked_for };
     let guessed = opened.ask(|session, context| match &arguments.repair {
-        None => session.guess(arguments.subject.wanted(), learning, context, &announce),
-        Some(claim) => session.repair(claim, context.budget, &announce),
+        None => session.guess(arguments.subject.wanted(), learning, context, Some(&announce)),
+        Some(claim) => session.repair(claim, context.budget, Some(&announce)),
     })?;
     let spec = opened.session.spec();
     if arguments.json {

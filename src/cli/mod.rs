@@ -12,6 +12,7 @@ mod graph;
 mod guess;
 mod init;
 mod input;
+mod lsp;
 mod merge;
 mod output;
 mod period;
@@ -26,6 +27,7 @@ mod subject;
 mod table;
 mod watch;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -69,6 +71,8 @@ enum Command {
     Classify(classify::Arguments),
     /// Join the JSON results of a sweep that was split with --shard
     Merge(merge::Arguments),
+    /// Serve an editor, over the Language Server Protocol on standard input and output
+    Lsp(lsp::Arguments),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -82,7 +86,12 @@ fn version() -> String {
 
 /// Runs the `mexcheck` program on this process's arguments. It is for `main` alone, and no part of the API.
 pub fn run_command_line() -> ExitCode {
-    let Arguments { command } = Arguments::parse();
+    run_program(std::env::args_os()).into()
+}
+
+/// The same for the wheel's `mexcheck`, whose process has Python's arguments. It returns the exit status.
+pub fn run_program(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let Arguments { command } = Arguments::parse_from(arguments);
     let run = || match command {
         Command::Init(arguments) => init::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
@@ -98,6 +107,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Classify(arguments) => classify::run(&arguments),
         Command::Completions { shell } => completions(shell),
         Command::Merge(arguments) => merge::run(&arguments),
+        Command::Lsp(arguments) => lsp::run(&arguments),
     };
     let outcome =
         std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| crate::base::stack::ensure(run)));
@@ -106,7 +116,7 @@ pub fn run_command_line() -> ExitCode {
         Err(Status::Internal)
     });
     signals::end_if_signalled();
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 fn completions(shell: clap_complete::Shell) -> Reported<Status> {

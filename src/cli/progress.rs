@@ -1,12 +1,11 @@
 //! The progress bar, which appears on a terminal once work has gone on for a moment.
 
-use crate::workbench::check::Activity;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::workbench::check::Progress;
+use crate::workbench::check::{Activity, Progress};
 
 const DELAY: Duration = Duration::from_millis(400);
 const BETWEEN_MESSAGES: Duration = Duration::from_millis(80);

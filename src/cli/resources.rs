@@ -8,7 +8,6 @@ use super::output;
 use super::status::Reported;
 use crate::base::meter::{Budget, Interrupt};
 use crate::language::resolve::Loading;
-use crate::report::messages::no_threads;
 use crate::report::program::Trouble;
 
 #[derive(clap::Args)]
@@ -35,15 +34,20 @@ impl Resources {
 
     /// Starts the clock. From now on a signal stops the work as a timeout would.
     pub fn budget(&self) -> Budget {
-        let interrupt = Interrupt::after(self.timeout());
-        super::signals::listen(&interrupt);
-        Budget { effort: self.effort, memory_bytes: self.memory, interrupt }
+        let budget = Budget { interrupt: Interrupt::after(self.timeout()), ..self.amounts() };
+        super::signals::listen(&budget.interrupt);
+        budget
+    }
+
+    /// The work and the memory, with nothing to stop them early.
+    pub fn amounts(&self) -> Budget {
+        Budget { effort: self.effort, memory_bytes: self.memory, interrupt: Interrupt::default() }
     }
 
     /// As [`Self::budget`], for a command that does one piece of work, with all the threads there are to be.
     pub fn start(&self) -> Reported<Budget> {
         crate::base::stack::set_threads(self.jobs)
-            .map_err(|cause| output::trouble(Trouble::Threads { cause: &no_threads(&cause) }))?;
+            .map_err(|cause| output::trouble(Trouble::Threads { cause: &cause }))?;
         Ok(self.budget())
     }
 

@@ -1,8 +1,7 @@
 //! The exit status.
 
-use crate::semantics::Stop;
 use crate::workbench::check::Standing;
-use crate::workbench::error::Error;
+use crate::workbench::error::{Blame, Error};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -31,15 +30,11 @@ impl Status {
     }
 
     pub fn of_error(error: &Error) -> Self {
-        match error {
-            Error::Mistake(_) | Error::Refused(_) => Self::BadInput,
-            Error::Stopped(stop) | Error::StoppedIn { stop, .. } => match &**stop {
-                Stop::Limit(limit) if limit.is_on_the_request() => Self::BadInput,
-                Stop::Limit(_) => Self::Unknown,
-                Stop::Undefined(_) => Self::Unexpected,
-                Stop::Deferred => Self::Internal,
-            },
-            Error::Conflict(_) | Error::RefusedQuotient => Self::Internal,
+        match error.blame() {
+            Blame::BadInput => Self::BadInput,
+            Blame::Undefined => Self::Unexpected,
+            Blame::Limit => Self::Unknown,
+            Blame::Internal => Self::Internal,
         }
     }
 }

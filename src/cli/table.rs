@@ -9,13 +9,14 @@ use super::{flags, output};
 use crate::report::program::Trouble;
 use crate::report::table::{Failure, Format, Rows, table};
 use crate::workbench::error::OneHeapPurpose;
+use crate::workbench::study::values::USUAL_TABLE_SIZE;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A rule file, or - for standard input
     file: PathBuf,
     /// The greatest size of a coordinate
-    #[arg(long, value_name = "N", default_value = "15", value_parser = flags::size)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_TABLE_SIZE, value_parser = flags::size)]
     upto: u64,
     /// List only the positions of this Grundy or misère value
     #[arg(long, value_name = "K", value_parser = flags::size)]

@@ -6,6 +6,7 @@
 //! With a measure, this is well-founded induction on the claim itself: at a least case in doubt, the
 //! claim is known at all smaller ones.
 
+use super::refusal;
 use super::{ClaimDerivation, ClaimHolds, Goal};
 use crate::logic::term::coding;
 use itertools::Itertools;
@@ -98,10 +99,7 @@ impl Kernel<'_> {
         Approach { goal, uses, measure, exceptions }: &Approach,
     ) -> Result<Arithmetic, Refusal> {
         let translation = self.claim(goal);
-        let formula = translation
-            .value
-            .as_ref()
-            .ok_or_else(|| Refusal::Untranslated(translation.gap.clone()))?;
+        let formula = refusal::translated(&translation)?;
         let variables = self.open_variables(goal);
         let is_natural_case =
             |case: &Vec<Int>| case.len() == variables.len() && !case.iter().any(Int::is_negative);

@@ -110,7 +110,7 @@ impl Established for Oracle {
         };
         let gives = |callee: &Callee| callee.as_subject().is_some_and(gives_it);
         if let Some((_, value)) = self.consult(gives, position.coordinates()) {
-            return Some(if value_kind.is_outcome() { value.min(Int::ONE) } else { value });
+            return Some(value_kind.of_full(value));
         }
         // A P-position has the value 0.
         let marks_zeros =

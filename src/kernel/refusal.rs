@@ -3,7 +3,7 @@
 use super::Step;
 use crate::base::limits::Limit;
 use crate::base::number::Int;
-use crate::logic::translate::Gap;
+use crate::logic::translate::{Gap, Translation};
 use crate::solvers::GaveUp;
 
 #[derive(Clone, Debug)]
@@ -34,4 +34,8 @@ impl From<Limit> for Refusal {
     fn from(limit: Limit) -> Self {
         Self::GaveUp(limit.into())
     }
+}
+
+pub(super) fn translated<T>(translation: &Translation<T>) -> Result<&T, Refusal> {
+    translation.value.as_ref().ok_or_else(|| Refusal::Untranslated(translation.gap.clone()))
 }

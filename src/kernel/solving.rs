@@ -80,6 +80,11 @@ impl Kernel<'_> {
         answer
     }
 
+    /// For a step that rests on nothing else.
+    pub(super) fn by_automata(&self, step: Step, query: Query) -> Result<Obligation, Refusal> {
+        self.discharge(&Background::default(), step, query, Evidence::by(Procedure::Automata))
+    }
+
     pub(super) fn discharge(
         &self,
         background: &Background,

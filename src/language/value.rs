@@ -188,7 +188,7 @@ impl Component {
             Arc::make_mut(&mut coordinates).sort_unstable_by(|a, b| a.int().cmp(b.int()));
         }
         for (index, kind) in kinds.enumerate() {
-            if let CoordinateKind::Bag | CoordinateKind::Heaps = kind {
+            if kind.is_sorted() {
                 let mut items = coordinates[index].items().to_vec();
                 items.retain(|item| kind == CoordinateKind::Bag || !item.int().is_zero());
                 items.sort_unstable_by(|a, b| a.int().cmp(b.int()));

@@ -75,6 +75,15 @@ impl Query {
         bounded
     }
 
+    pub fn has_variable(&self, var: Var) -> bool {
+        self.variables.iter().any(|variable| variable.var == var)
+    }
+
+    /// Whether each variable that is free in the term is one of its own.
+    pub fn covers(&self, term: &Term) -> bool {
+        term.free().iter().all(|var| self.has_variable(*var))
+    }
+
     /// No variable from this one on occurs in it, bound or free.
     pub fn next_var(&self) -> u32 {
         let binders =

@@ -105,12 +105,7 @@ impl Tables<'_> {
     }
 
     fn place(&self, position: &Position) -> String {
-        match position {
-            Position::Single(own) if own.game == self.study.game => {
-                self.study.spec.show_case(own.coordinates())
-            }
-            _ => self.study.spec.show_position(position),
-        }
+        self.study.spec.show_within(self.study.game, position)
     }
 }
 

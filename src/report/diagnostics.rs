@@ -39,7 +39,7 @@ pub fn render(sources: &Sources, diagnostic: &Diagnostic) -> String {
             group = group.element(
                 annotate_snippets::Origin::path(printable(&messages::source_name(file)))
                     .line(sources.line(in_one_file[0].0))
-                    .char_column(column(sources, in_one_file[0].0)),
+                    .char_column(sources.column(in_one_file[0].0)),
             );
             continue;
         }
@@ -63,9 +63,4 @@ pub fn render(sources: &Sources, diagnostic: &Diagnostic) -> String {
         group = group.element(Level::HELP.message(printable(help)));
     }
     Renderer::styled().render(&[group])
-}
-
-fn column(sources: &Sources, span: Span) -> usize {
-    let file = sources.file(span.file);
-    file.text[file.line_range(sources.line(span)).start..span.range().start].chars().count() + 1
 }

@@ -54,11 +54,9 @@ fn valuation(spec: &Spec, valued: &ValuedPosition) -> Row {
 }
 
 fn options(spec: &Spec, from: &Position, options: &ValuedOptions) -> String {
-    let place = |position: &Position| match (from, position) {
-        (Position::Single(own), Position::Single(other)) if own.game == other.game => {
-            spec.show_case(other.coordinates())
-        }
-        _ => spec.show_position(position),
+    let place = |position: &Position| match from {
+        Position::Single(own) => spec.show_within(own.game, position),
+        Position::Sum(_) => spec.show_position(position),
     };
     if options.count == 0 {
         return format!("{} has no moves", place(from));

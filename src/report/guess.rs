@@ -36,7 +36,10 @@ pub fn proposal(spec: &Spec, proposal: &Proposal) -> String {
 }
 
 /// How a repair differs from its claim.
-fn difference(spec: &Spec, Proposal { change, pinned, .. }: &Proposal) -> Option<String> {
+pub(super) fn difference(
+    spec: &Spec,
+    Proposal { change, pinned, .. }: &Proposal,
+) -> Option<String> {
     let left = pinned.iter().map(|(name, value)| format!("{name} = {}", spec.show_briefly(value)));
     let left = left.collect::<Vec<_>>().join(" and ");
     let narrowing = if left.is_empty() { left } else { format!(", which leaves only {left}") };

@@ -16,6 +16,7 @@ pub mod period;
 pub mod position;
 mod printed;
 pub mod proof;
+pub mod quotient;
 pub mod requests;
 pub mod schema;
 pub mod text;
@@ -23,6 +24,8 @@ pub mod transcript;
 
 #[cfg(feature = "cli")]
 pub mod ci;
+#[cfg(feature = "cli")]
+pub mod editor;
 #[cfg(feature = "cli")]
 pub mod emit;
 #[cfg(feature = "cli")]
@@ -38,24 +41,22 @@ pub mod plot;
 #[cfg(feature = "cli")]
 pub mod program;
 #[cfg(feature = "cli")]
-pub mod quotient;
-#[cfg(feature = "cli")]
 pub mod shards;
 #[cfg(feature = "cli")]
 pub mod table;
 
-use crate::workbench::check::Activity;
-use crate::workbench::check::Conflict;
 use itertools::Itertools;
 
 use crate::language::spec::{Claim, CoordinateKind, Expected, GameId, Settings, Spec, Value};
-use crate::workbench::check::{ClaimResult, Verdict};
+use crate::workbench::check::{Activity, ClaimResult, Conflict, Verdict};
 use counts::grouped;
 
 pub struct FileResults<'a> {
     pub name: &'a str,
     pub spec: &'a Spec,
     pub results: &'a [ClaimResult],
+    /// Whether `--set` or `--shard` may have left some of a claim's runs out.
+    pub is_partial: bool,
 }
 
 /// Text from a user, made safe to print on a terminal.

@@ -4,18 +4,20 @@ use itertools::Itertools;
 
 use super::counts::counted;
 use crate::base::number::{Digits, Irrational};
-use crate::language::spec::Spec;
+use crate::language::spec::{GameId, Spec};
 use crate::logic::callee::Callee;
 use crate::logic::term::Automaton;
 use crate::semantics::ValueKind;
 
+/// "Kayles and Nim"
+pub fn games(spec: &Spec, games: &[GameId]) -> String {
+    games.iter().map(|game| &spec[*game].name).join(" and ")
+}
+
 /// "the Grundy values of Nim"
 pub fn valuation(spec: &Spec, callee: &Callee) -> String {
     if let Callee::MisereSum(kinds) = callee {
-        return format!(
-            "the misère sums of {}",
-            kinds.games.iter().map(|game| &spec[*game].name).join(" and ")
-        );
+        return format!("the misère sums of {}", games(spec, &kinds.games));
     }
     let Some(subject) = callee.as_subject() else {
         return format!("the values of `{}`", callee.name());

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use super::messages::io_cause;
+use super::messages::{io_cause, no_threads};
 use super::requests::Complaint;
 use super::table::Unfit;
 use super::text::DIM;
@@ -22,7 +22,7 @@ pub const UNFINISHED: &str = "the check did not finish";
 pub enum Trouble<'a> {
     Panic,
     Threads {
-        cause: &'a str,
+        cause: &'a dyn std::error::Error,
     },
     UnsearchableFolder {
         folder: &'a Path,
@@ -51,6 +51,10 @@ pub enum Trouble<'a> {
         file: &'a Path,
     },
     NotABfile(&'a Unfit),
+    /// An editor broke the Language Server Protocol.
+    Protocol {
+        cause: &'a str,
+    },
     WatchedStandardInput,
     Unwatchable {
         cause: &'a dyn Display,
@@ -61,7 +65,7 @@ pub fn trouble(trouble: Trouble) -> Complaint {
     let helped = |message: &str, help: &str| Complaint::new(message).help(help.to_owned());
     match trouble {
         Trouble::Panic => super::requests::internal("it stopped unexpectedly"),
-        Trouble::Threads { cause } => helped(cause, "ask for fewer with --jobs"),
+        Trouble::Threads { cause } => helped(&no_threads(cause), "ask for fewer with --jobs"),
         Trouble::UnsearchableFolder { folder, cause } => {
             Complaint::new(format!("cannot search `{}`: {cause}", folder.display()))
         }
@@ -96,6 +100,10 @@ pub fn trouble(trouble: Trouble) -> Complaint {
         Trouble::NotABfile(unfit) => {
             helped(&unfit.to_string(), "--format csv takes any positions and values")
         }
+        Trouble::Protocol { cause } => helped(
+            &format!("cannot follow the editor: {cause}"),
+            "`mexcheck lsp` is for an editor to start; `mexcheck check --watch` is for a terminal",
+        ),
         Trouble::WatchedStandardInput => {
             helped("standard input cannot be watched", "give a file or a folder")
         }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::counts::{counted, grouped};
+#[cfg(feature = "cli")]
 use super::latex::escape;
 use super::text::{BOLD, DIM, GOOD};
 use super::{json, messages, proof, schema};
@@ -99,10 +100,8 @@ fn obstacle(found: &FoundQuotient) -> Option<String> {
 
 /// A heap of the game itself is just its size.
 fn labels(spec: &Spec, found: &FoundQuotient) -> Vec<String> {
-    let label = |(part, _): &(Component, _)| match part.game == found.game {
-        true => spec.show_case(part.coordinates()),
-        false => spec.show_position(&Position::Single(part.clone())),
-    };
+    let label =
+        |(part, _): &(Component, _)| spec.show_within(found.game, &Position::Single(part.clone()));
     found.listed.iter().map(label).collect()
 }
 
@@ -172,6 +171,7 @@ pub fn json(spec: &Spec, found: &FoundQuotient) -> schema::Quotient {
 }
 
 /// A fragment that needs no package.
+#[cfg(feature = "cli")]
 pub fn latex(spec: &Spec, found: &FoundQuotient) -> String {
     let written = Written::of(found, Notation::Latex);
     // Each item is a formula of its own, so that a line can break between two.

@@ -265,7 +265,7 @@ pub struct MisereForm {
 }
 
 /// Of `quotient`. Each element is written as a product of generators.
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Quotient {
     pub game: String,
     pub settings: Named,
@@ -285,7 +285,7 @@ pub struct Quotient {
     pub obstacle: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct QuotientPart {
     pub position: String,
     pub element: String,

@@ -69,7 +69,7 @@ impl Established for FastPaths<'_> {
             .or_else(on_board)
             .or_else(|| self.dense.value(full, position))
             .or_else(|| (!self.dense.may_reach(full, position)).then(on_words)?)?;
-        Some(if kind.is_outcome() { value.min(Int::ONE) } else { value })
+        Some(kind.of_full(value))
     }
 
     fn result(&self, function: FunctionId, arguments: &[Value]) -> Option<Value> {

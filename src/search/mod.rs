@@ -92,8 +92,7 @@ impl Search<'_> {
         let tables =
             self.tables.map(|shared| FastPaths::new(self.spec, self.settings, self.budget, shared));
         let mut interpreter =
-            Interpreter::new(self.spec, self.settings.clone(), self.budget.meter(0));
-        interpreter.meter.allow(steps);
+            Interpreter::new(self.spec, self.settings.clone(), self.budget.unscaled_meter(steps));
         if let Some(tables) = &tables {
             interpreter = interpreter.trusting(tables);
         }

@@ -30,8 +30,8 @@ impl Search<'_> {
     ) -> bool {
         let Aim { ref axes, goal, steps, .. } = *aim;
         let first = aim.first_size();
-        let meter = &mut self.budget.meter(0);
-        meter.allow(if goal.is_some() { u64::MAX } else { 2 * steps });
+        let meter =
+            &mut self.budget.unscaled_meter(if goal.is_some() { u64::MAX } else { 2 * steps });
         let mut last_cost = 0;
         let mut outcome = None;
         for span in self.spans(goal.map(|goal| goal.saturating_sub(first)), axes.len()) {

@@ -23,9 +23,8 @@ impl From<CoordinateKind> for Axis {
 }
 
 pub fn axes_of(game: &Game) -> Vec<Axis> {
-    let is_sorted = game.unordered && game.is_on_numbers();
     let axis = |(index, coordinate): (usize, &Coordinate)| Axis {
-        is_sorted_after: is_sorted && index > 0,
+        is_sorted_after: game.unordered && index > 0,
         ..coordinate.kind.into()
     };
     game.coordinates.iter().enumerate().map(axis).collect()

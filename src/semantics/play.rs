@@ -216,8 +216,7 @@ impl Interpreter<'_> {
             .for_each(|option| self.meter.release(BYTES_PER_STACK_ENTRY * option.weight() / 3));
         let size = |step: &Visit| {
             let sizes = step.position.components().iter().flat_map(|component| {
-                let kinds =
-                    self.spec[component.game].coordinates.iter().map(|coordinate| coordinate.kind);
+                let kinds = self.spec[component.game].kinds();
                 component.coordinates().iter().zip(kinds).map(|(value, kind)| value.size(kind))
             });
             sizes.fold(Int::ZERO, |total, size| &total + &size)
@@ -280,7 +279,7 @@ impl Interpreter<'_> {
                     return Ok(self.in_table(kind, &Position::sum(live)));
                 }
                 let value = self.misere_value_of_sum(live, span)?;
-                if value_kind.is_outcome() { value.min(Int::ONE) } else { value }
+                value_kind.of_full(value)
             }
         };
         Ok(Lookup::Known(value))

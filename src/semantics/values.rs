@@ -55,6 +55,11 @@ impl ValueKind {
         matches!(self, Self::Outcome | Self::MisereOutcome)
     }
 
+    /// This kind of value, given the one of [`Self::full`].
+    pub fn of_full(self, value: Int) -> Int {
+        if self.is_outcome() { value.min(Int::ONE) } else { value }
+    }
+
     /// The kind of value whose zeros an outcome marks; any other is its own.
     pub fn full(self) -> Self {
         match self {

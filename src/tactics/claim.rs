@@ -31,7 +31,7 @@ const MOST_MEASURES: usize = 3;
 pub fn settle(session: &mut Session, findings: &mut Findings) -> Result<(), Obstacle> {
     session.kernel.budget().interrupt.check()?;
     let translation = session.kernel.claim(session.goal);
-    let lemmas = lemmas::gather(session, &translation.applied, None);
+    let lemmas = lemmas::gather(session, &translation.applied);
     let is_period = |lemma: &Theorem<Lemma>| {
         matches!(
             lemma.derivation,

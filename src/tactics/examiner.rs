@@ -93,7 +93,7 @@ pub fn value_of(
         (Callee::Valuation(subject), Some(position)) => {
             let value =
                 interpreter.value(subject.value_kind.full(), &position, spec[subject.game].span)?;
-            Some(if subject.value_kind.is_outcome() { value.min(Int::ONE) } else { value })
+            Some(subject.value_kind.of_full(value))
         }
         (Callee::Function(function), position) => {
             let arguments = position

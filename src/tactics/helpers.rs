@@ -9,19 +9,7 @@ use crate::search::Extent;
 const MOST_SOURCES: usize = 40;
 const MOST_HELPERS: usize = 8;
 
-/// The runs of the claims that agree with these settings wherever both have a value.
-pub fn under_settings_of<'a>(claims: Claims<'a>, goal: &'a Goal) -> impl Iterator<Item = &'a Goal> {
-    let agrees = |other: &&Goal| {
-        other
-            .settings
-            .0
-            .iter()
-            .all(|(id, value)| goal.settings.get(*id).is_none_or(|own| own == value))
-    };
-    claims.goals.iter().filter(agrees).filter(move |other| *other != goal).take(MOST_SOURCES)
-}
-
-/// Those that apply something that this one applies, or that a definition of that applies.
+/// The runs of other claims, under the same settings, that apply something that this one applies, or that a definition of that applies.
 pub fn related<'a>(kernel: &Kernel, claims: Claims<'a>, goal: &'a Goal) -> Vec<&'a Goal> {
     let callees = |goal: &Goal| -> Vec<Callee> {
         kernel.claim(goal).applied.iter().map(|each| family(&each.callee)).collect()
@@ -33,7 +21,15 @@ pub fn related<'a>(kernel: &Kernel, claims: Claims<'a>, goal: &'a Goal) -> Vec<&
     let is_related = |other: &&Goal| {
         other.claim != goal.claim && callees(other).iter().any(|callee| own.contains(callee))
     };
-    under_settings_of(claims, goal).filter(is_related).take(MOST_HELPERS).collect()
+    let agrees = |other: &&Goal| *other != goal && other.settings.agrees_with(&goal.settings);
+    claims
+        .goals
+        .iter()
+        .filter(agrees)
+        .take(MOST_SOURCES)
+        .filter(is_related)
+        .take(MOST_HELPERS)
+        .collect()
 }
 
 /// Whether each variable of the helper has a namesake in the goal.

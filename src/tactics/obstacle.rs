@@ -73,6 +73,12 @@ pub struct TriedFormula {
 }
 
 impl Obstacle {
+    /// The step that fails, if that shows the formula itself to be false.
+    pub fn false_step(&self) -> Option<Step> {
+        let Self::StepFails { step, .. } = *self else { return None };
+        matches!(step, Step::Distinct | Step::Reach | Step::Last | Step::Equation).then_some(step)
+    }
+
     /// Whether automata could not even read a query, which the nonlinear solver perhaps can.
     pub fn is_beyond_automata(&self) -> bool {
         match self {

@@ -8,8 +8,8 @@ use crate::kernel::Kernel;
 use crate::language::spec::{CoordinateKind, Value};
 use crate::logic::callee::Callee;
 use crate::logic::term::{Assignment, PartialValue, Term, coding, first_vars};
+use crate::semantics::Interpreter;
 use crate::semantics::cases::{self, Axis};
-use crate::semantics::{Interpreter, Stop};
 use crate::tactics::examiner::{self, Examiner};
 
 const MOST_SAMPLES: usize = 1_200;
@@ -59,9 +59,7 @@ impl Samples {
             if is_function {
                 interpreter.meter.allow(STEPS_PER_CALL);
             }
-            match examiner::value_of(&mut interpreter, callee, values)
-                .map_err(|stop: Box<Stop>| *stop)
-            {
+            match examiner::value_of(&mut interpreter, callee, values) {
                 Ok(value) => samples.extend(value.map(|value| Sample {
                     point: values.iter().map(coding::code_of).collect(),
                     value,

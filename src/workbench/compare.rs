@@ -71,7 +71,7 @@ impl Session {
 
         let mut claims = Plan::new(spec, &fixed_with(&shared.0), is_affected, budget)?;
         for run in &mut claims.runs {
-            run.is_selected &= readings.iter().any(|reading| agree(reading, &run.settings));
+            run.is_selected &= readings.iter().any(|reading| reading.agrees_with(&run.settings));
         }
         let chosen = |(game, quantity)| Chosen { game, quantity, settings: shared.clone() };
         let games = subjects.into_iter().map(chosen).collect();
@@ -121,11 +121,6 @@ fn items(game: GameId, quantity: Quantity) -> impl Iterator<Item = Item> {
 
 fn depends_on(spec: &Spec, items: impl IntoIterator<Item = Item>, setting: SettingId) -> bool {
     spec.settings_of(items).contains(&setting)
-}
-
-/// Whether no setting has one value in the first and another in the second.
-fn agree(first: &Settings, second: &Settings) -> bool {
-    first.0.iter().all(|(id, value)| second.get(*id).is_none_or(|other| other == value))
 }
 
 impl Comparing<'_> {

@@ -26,6 +26,30 @@ pub enum Error {
     RefusedQuotient,
 }
 
+/// What an error comes down to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blame {
+    BadInput,
+    Undefined,
+    Limit,
+    Internal,
+}
+
+impl Error {
+    pub fn blame(&self) -> Blame {
+        match self {
+            Self::Mistake(_) | Self::Refused(_) => Blame::BadInput,
+            Self::Stopped(stop) | Self::StoppedIn { stop, .. } => match &**stop {
+                Stop::Limit(limit) if limit.is_on_the_request() => Blame::BadInput,
+                Stop::Limit(_) => Blame::Limit,
+                Stop::Undefined(_) => Blame::Undefined,
+                Stop::Deferred => Blame::Internal,
+            },
+            Self::Conflict(_) | Self::RefusedQuotient => Blame::Internal,
+        }
+    }
+}
+
 /// A request that cannot be met as it stands. `known` has the names that would have done.
 #[derive(Debug)]
 pub enum Mistake {

@@ -68,7 +68,7 @@ impl Session {
         wanted: Wanted,
         learning: Learning,
         context: Context,
-        announce: Announce,
+        announce: Option<Announce>,
     ) -> Result<Guessed, Error> {
         let chosen = self.choose(wanted, Context::quiet(context.budget))?;
         let Chosen { game, quantity, ref settings } = chosen;
@@ -125,7 +125,7 @@ impl Session {
         &mut self,
         claim: &str,
         budget: &Budget,
-        announce: Announce,
+        announce: Option<Announce>,
     ) -> Result<Guessed, Error> {
         let claim = self.claim(claim)?;
         self.propose(budget, announce, |proposer| {
@@ -138,12 +138,12 @@ impl Session {
     fn propose(
         &mut self,
         budget: &Budget,
-        announce: Announce,
+        announce: Option<Announce>,
         search: impl Fn(&mut Proposer) -> Result<Searched, Failure>,
     ) -> Result<Guessed, Error> {
         let ladder = budget.ladder();
         // A proposal that a later step may replace is not announced.
-        let at_once = (ladder.len() == 1).then_some(announce);
+        let at_once = announce.filter(|_| ladder.len() == 1);
         let mut proposer = Proposer::new(&mut self.rule_file, &self.fixed, budget, at_once);
         let mut step = |budget| {
             proposer.budget = budget;

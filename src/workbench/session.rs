@@ -9,7 +9,7 @@ use crate::language::resolve::{Loading, Refusal, RuleFile};
 use crate::language::spec::{SettingId, Settings, Spec};
 
 /// A rule file, with the settings that the user has fixed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Session {
     pub rule_file: RuleFile,
     pub(super) fixed: Settings,
@@ -24,8 +24,12 @@ pub struct Assignment {
 
 impl Session {
     pub fn open(rules: &RuleText, loading: Loading) -> Result<Self, Refusal> {
-        let rule_file = RuleFile::new(&rules.name, &rules.text, loading)?;
-        Ok(Self { rule_file, fixed: Settings::default() })
+        RuleFile::new(&rules.name, &rules.text, loading).map(Self::of)
+    }
+
+    /// The file must have no errors.
+    pub fn of(rule_file: RuleFile) -> Self {
+        Self { rule_file, fixed: Settings::default() }
     }
 
     pub fn spec(&self) -> &Spec {

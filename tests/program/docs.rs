@@ -78,3 +78,16 @@ fn transcripts_are_true() {
         }
     }
 }
+
+#[test]
+fn the_readme_s_theorems_are_those_that_the_specs_expect_to_prove() {
+    let read = |path: &str| std::fs::read_to_string(path).expect("a readable file");
+    let readme = read("README.md");
+    let rows: Vec<_> = readme.lines().filter(|line| line.contains("| ✓ proved for")).collect();
+    assert_eq!(rows.len(), 3);
+    for row in rows {
+        let spec = read(row.split(['(', ')']).nth(1).expect("a link"));
+        let statement = row.split('`').nth(1).expect("a statement");
+        assert!(spec.contains(&format!(":\n  {statement}\n  expect proved")), "{row}");
+    }
+}

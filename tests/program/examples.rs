@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::{files, run, snapshot};
+use crate::{files, recheck, run, snapshot};
 
 #[test]
 #[ignore = "takes two minutes"]
@@ -15,12 +15,19 @@ fn specs_read_as_recorded() {
     }
 }
 
-/// `MEXCHECK_UPDATE=1` rewrites the index instead.
+/// The two are one test, since proving all the specs takes a minute.
 #[test]
-#[ignore = "proves all the specs a second time"]
-fn the_index_of_specs_is_true() {
+#[ignore = "needs python3, and the z3, cvc5 and mona programs"]
+fn the_index_of_specs_is_true_and_other_tools_confirm_its_proofs() {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let flags = ["--json", "--bits", "16", "--emit", &folder.path().to_string_lossy()];
+    require_true_index(&run(&[&["check", "specs"], &flags[..]].concat()).exits(0).results());
+    recheck::require_confirmation(folder.path());
+}
+
+/// `MEXCHECK_UPDATE=1` rewrites the index instead.
+fn require_true_index(results: &[serde_json::Value]) {
     const TABLE: &str = "| File | Claim | Verdict |\n| --- | --- | --- |\n";
-    let results = run(&["check", "specs", "--json"]).exits(0).results();
     let written = std::fs::read_to_string("specs/README.md").expect("an index");
     let mut index = format!("{}{TABLE}", written.split(TABLE).next().expect("an introduction"));
     for runs in results.chunk_by(|a, b| a["file"] == b["file"] && a["claim"] == b["claim"]) {
@@ -107,11 +114,19 @@ fn bad_files_are_refused_with_place_and_cause() {
 
 #[test]
 fn files_that_were_slow_or_crashed_are_settled() {
-    for (name, status, runs) in [("late_type", 0, 1), ("thirty_heaps", 0, 1), ("sweep", 1, 2_280)] {
+    for (name, status, runs) in
+        [("late_type", 0, 1), ("long_list", 0, 1), ("thirty_heaps", 0, 1), ("sweep", 1, 2_280)]
+    {
         let results =
             run(&["check", &format!("tests/faults/{name}.game"), "--json"]).exits(status).results();
         assert_eq!(results.len(), runs);
         assert!(results.iter().all(|result| result["verdict"] != "unknown"), "{name}");
         assert!(name != "sweep" || results.iter().all(|result| result["verdict"] != "checked"));
     }
+}
+
+#[test]
+fn no_effort_is_too_great() {
+    run(&["check", "tests/faults/great_effort.game", "--engine", "search", "--effort", "1e30"])
+        .exits(0);
 }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use imports::{Crate, ModulePath};
 
 /// From the bottom up. Folders that share a layer know nothing of each other.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 11] = [
     &["base"],
     &["language"],
     &["semantics"],
@@ -17,7 +17,8 @@ const LAYERS: [&[&str]; 10] = [
     &["tactics"],
     &["workbench"],
     &["report"],
-    &["api", "cli", "fuzzing"],
+    &["api", "lsp", "fuzzing"],
+    &["cli"],
 ];
 
 fn layer(folder: &str) -> Option<usize> {

@@ -13,6 +13,7 @@ mod layers;
 mod learning;
 mod library;
 mod loopy;
+mod lsp;
 mod misere;
 mod papers;
 mod plots;

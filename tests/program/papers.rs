@@ -34,6 +34,18 @@ fn the_latex_has_rules_claims_proofs_and_conventions() {
     snapshot("delete_nim-latex", &scratch.read("paper.tex"));
 }
 
+#[test]
+fn the_latex_claims_no_more_than_was_shown() {
+    let latex = |text: &str, flags: &[&str]| {
+        run_on(text, &[&["check", "-", "--latex", "-"], flags].concat()).stdout
+    };
+    let one_setting = latex("param k in 1..2  claim c: k == 1", &["--set", "k=1"]);
+    assert!(one_setting.contains("{Claim ") && !one_setting.contains("Theorem"), "{one_setting}");
+    let far = "claim c for n in 0.. if n > 2^20: true";
+    let bounded = latex(far, &["--engine", "bitvector", "--bits", "8"]);
+    assert!(bounded.contains("wherever the open variables are below"), "{bounded}");
+}
+
 const UNRULY: &str = r#"convention règle_1 in {a_b, ø}
     game Jeu_é(x_1) { move x_1 - 1 }
     claim c_1 "\end{document} 100% $ <script>&" for Jeu_é(x_1) if règle_1 == ø: P(x_1) <=> even(x_1)

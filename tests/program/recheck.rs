@@ -1,5 +1,6 @@
 //! The obligations that `--emit` writes.
 
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::process::{Command, Output};
 
@@ -58,6 +59,32 @@ fn a_proof_for_any_number_of_heaps_is_written_with_its_fixpoints() {
 }
 
 #[test]
+fn walnut_s_definitions_are_made_once_and_called_with_all_their_variables() {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    emit("specs/nim.game", folder.path());
+    let mut calls = 0;
+    for script in files(folder.path(), "walnut.txt") {
+        let mut arities = HashMap::new();
+        for command in std::fs::read_to_string(&script).expect("a text").lines() {
+            for call in command.split('$').skip(1).filter(|call| call.starts_with("part")) {
+                let (name, rest) = call.split_once('(').expect("arguments");
+                let given = rest.split(')').next().unwrap_or_default().split(',').count();
+                assert_eq!(arities.get(name), Some(&given), "{command}");
+                calls += 1;
+            }
+            if let Some((name, body)) =
+                command.strip_prefix("def ").and_then(|own| own.split_once(' '))
+            {
+                let words: HashSet<_> = body.split(|mark: char| !mark.is_alphanumeric()).collect();
+                let variables = (0..).take_while(|place| words.contains(&*format!("p{place:02}")));
+                assert_eq!(arities.insert(name.to_owned(), variables.count()), None, "{command}");
+            }
+        }
+    }
+    assert!(calls > 0);
+}
+
+#[test]
 fn the_manifest_lists_every_file() {
     let folder = tempfile::tempdir().expect("a scratch folder");
     emit("specs/classics/wythoff.game", folder.path());
@@ -104,16 +131,15 @@ fn the_checker_of_data_notices_a_wrong_value() {
     }
 }
 
-#[test]
-#[ignore = "needs python3, and the z3, cvc5 and mona programs"]
-fn other_tools_confirm_the_proofs_of_the_specs() {
-    let folder = tempfile::tempdir().expect("a scratch folder");
-    run(&["check", "specs", "--bits", "16", "--emit", &folder.path().to_string_lossy()]).exits(0);
-    let ran = python(&folder.path().join("recheck.py"), "200");
+/// Runs the checks that `--emit` has written under this folder.
+pub fn require_confirmation(folder: &Path) {
+    let ran = python(&folder.join("recheck.py"), "200");
     assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stdout));
     // These need an induction that no solver finds, so they only have to parse.
-    for file in files(folder.path(), ".recursive.smt2") {
-        let ran = Command::new("cvc5").arg("--parse-only").arg(&file).output().expect("cvc5");
-        assert!(ran.stdout.is_empty() && ran.stderr.is_empty(), "{}", file.display());
-    }
+    let text = |file: &_| std::fs::read_to_string(file).expect("a text");
+    let distinct: HashSet<_> = files(folder, ".recursive.smt2").iter().map(text).collect();
+    let all = folder.join("all.smt2");
+    std::fs::write(&all, Vec::from_iter(distinct).join("\n(reset)\n")).expect("a writable folder");
+    let ran = Command::new("cvc5").arg("--parse-only").arg(&all).output().expect("cvc5");
+    assert!(ran.status.success() && ran.stdout.is_empty() && ran.stderr.is_empty(), "{ran:?}");
 }

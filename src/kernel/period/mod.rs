@@ -9,7 +9,7 @@ mod saltus;
 mod shift;
 mod splits;
 
-use super::{Background, Premises};
+use super::Premises;
 use std::sync::Arc;
 
 pub use least::LeastPeriod;
@@ -19,7 +19,7 @@ pub use shift::ShiftCertificate;
 use super::heaps::HeapValues;
 use super::theorem::Seal;
 use super::{ByPeriod, Family, PeriodArgument, family};
-use super::{Derivation, Evidence, Kernel, Lemma, Obligation, Procedure, Refusal, Step, Theorem};
+use super::{Derivation, Kernel, Lemma, Obligation, Refusal, Step, Theorem};
 use crate::base::limits::Limit;
 use crate::base::meter::Meter;
 use crate::base::number::Int;
@@ -53,12 +53,7 @@ impl Kernel<'_> {
         }
         let left = [next_var, next_var + 1].map(Var);
         let query = family::departure(&ruleset, &family, left);
-        let rules = self.discharge(
-            &Background::default(),
-            Step::Rules,
-            query,
-            Evidence::by(Procedure::Automata),
-        )?;
+        let rules = self.by_automata(Step::Rules, query)?;
         let mut heaps = HeapValues::default();
         if let Family::Subtraction { from, .. } = family {
             heaps.values = self.first_values(subject, from)?;

@@ -15,10 +15,7 @@ use super::splits;
 use crate::base::limits::Limit;
 use crate::base::meter::Meter;
 use crate::kernel::Split;
-use crate::kernel::{
-    Background, ByPeriod, Evidence, Kernel, Lemma, PeriodArgument, Procedure, Refusal, Step,
-    Theorem,
-};
+use crate::kernel::{ByPeriod, Kernel, Lemma, PeriodArgument, Refusal, Step, Theorem};
 use crate::logic::callee::Subject;
 use crate::logic::query::{Query, Variable};
 use crate::logic::term::{Binder, Op, Periodic, Term, Var};
@@ -66,10 +63,7 @@ impl Kernel<'_> {
         }
         let (ruleset, next_var) = self.heap_rules(subject)?;
         let departure = splits::departure(&ruleset, subject.game, next_var, splits, *regular_from)?;
-        let discharge = |step, query| {
-            self.discharge(&Background::default(), step, query, Evidence::by(Procedure::Automata))
-        };
-        let rules = discharge(Step::Rules, departure)?;
+        let rules = self.by_automata(Step::Rules, departure)?;
         // An empty heap counts as no part, so it must add nothing to a sum.
         for (heap, value) in self.first_values(subject, *regular_from)?.into_iter().enumerate() {
             let periods = heap.saturating_sub(table.preperiod()) / table.period;
@@ -78,7 +72,8 @@ impl Kernel<'_> {
                 return Err(Refusal::FailsAt(vec![heap.into()]));
             }
         }
-        let mex = discharge(Step::Mex, certificate.mex_failure(&mut self.budget.meter(STEPS))?)?;
+        let mex =
+            self.by_automata(Step::Mex, certificate.mex_failure(&mut self.budget.meter(STEPS))?)?;
         let proof = ByPeriod {
             argument: PeriodArgument::Saltus(certificate.splits),
             table: certificate.table.into(),

@@ -9,10 +9,7 @@
 use itertools::Itertools;
 
 use super::{refusal_of, small_value};
-use crate::kernel::{
-    Background, ByPeriod, Evidence, Kernel, Lemma, Obligation, PeriodArgument, Procedure, Refusal,
-    Step, Theorem,
-};
+use crate::kernel::{ByPeriod, Kernel, Lemma, Obligation, PeriodArgument, Refusal, Step, Theorem};
 use crate::language::spec::GameId;
 use crate::logic::callee::Subject;
 use crate::logic::query::{Query, Variable};
@@ -97,8 +94,7 @@ impl Kernel<'_> {
             departures.push(shift.departure());
         }
         let query = Query::plain(Variable::first(&["heap".into()]), Term::any(departures));
-        let evidence = Evidence::by(Procedure::Automata);
-        self.discharge(&Background::default(), Step::Rules, query, evidence)
+        self.by_automata(Step::Rules, query)
     }
 }
 

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 
 use crate::base::meter::Budget;
 use crate::kernel::{
-    Background, Derivation, Evidence, Kernel, Lemma, Obligation, Premises, Procedure, Quotient,
-    Reach, Refusal, ShiftCertificate, Step, Theorem,
+    Derivation, Kernel, Lemma, Obligation, Premises, Quotient, Reach, Refusal, ShiftCertificate,
+    Step, Theorem,
 };
 use crate::language::spec::{Component, GameId, Position, Settings};
 use crate::logic::callee::{Callee, HeapKinds, Subject};
@@ -69,12 +69,7 @@ impl Kernel<'_> {
             ))?;
             let is_further = Term::int(listed).at_most(&Var(0).into()).and(&ruleset.is_position);
             let query = Query::plain(Variable::first(&["heap".into()]), is_further);
-            self.discharge(
-                &Background::default(),
-                Step::Closed,
-                query,
-                Evidence::by(Procedure::Automata),
-            )
+            self.by_automata(Step::Closed, query)
         };
         let obligations = games.iter().map(no_more).try_collect()?;
         Ok(self.reaching(quotient, Reach::AllHeaps { games: games.into() }, obligations))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 
-use super::{Applied, Fault, ListBuilder, require, sets};
+use super::{Applied, Fault, ListBuilder, numbers, sets};
 use crate::base::limits::{LIST_ITEMS, Limit};
 use crate::base::meter::Meter;
 use crate::language::undefined::Cause;
@@ -34,10 +34,9 @@ pub fn with_edges(
     ListBuilder::collect(neighbours.into_iter().map(ascending), meter)
 }
 
-fn size(argument: &Value, least: i64) -> Result<usize, Fault> {
-    let value = argument.int();
-    require(*value >= least.into(), || Cause::ArgumentTooSmall { value: value.clone(), least })?;
-    Ok(value.to_usize().filter(|size| *size <= LIST_ITEMS).ok_or(Limit::ListLength)?)
+fn size(arguments: &[Value], least: i64) -> Result<usize, Fault> {
+    let size = numbers::at_least(arguments, least)?.to_usize();
+    Ok(size.filter(|size| *size <= LIST_ITEMS).ok_or(Limit::ListLength)?)
 }
 
 fn vertex(value: &Value, vertices: usize) -> Result<usize, Fault> {
@@ -59,7 +58,7 @@ fn edges_of(graph: &Value, meter: &mut Meter) -> Result<Vec<Edge>, Fault> {
 }
 
 pub fn graph(arguments: &[Value], meter: &mut Meter) -> Applied {
-    let vertices = size(&arguments[0], 0)?;
+    let vertices = size(arguments, 0)?;
     let edge = |pair: &Value| match pair.items() {
         [a, b] => Ok((vertex(a, vertices)?, vertex(b, vertices)?)),
         ends => Err(Fault::from(Cause::NotAnEdge { ends: ends.len() })),
@@ -69,17 +68,17 @@ pub fn graph(arguments: &[Value], meter: &mut Meter) -> Applied {
 }
 
 pub fn path(arguments: &[Value], meter: &mut Meter) -> Applied {
-    let vertices = size(&arguments[0], 0)?;
+    let vertices = size(arguments, 0)?;
     Ok(with_edges(vertices, (0..vertices).tuple_windows(), meter)?)
 }
 
 pub fn cycle(arguments: &[Value], meter: &mut Meter) -> Applied {
-    let vertices = size(&arguments[0], 3)?;
+    let vertices = size(arguments, 3)?;
     Ok(with_edges(vertices, (0..vertices).map(|own| (own, (own + 1) % vertices)), meter)?)
 }
 
 pub fn complete(arguments: &[Value], meter: &mut Meter) -> Applied {
-    let vertices = size(&arguments[0], 0)?;
+    let vertices = size(arguments, 0)?;
     let edges = (0..vertices).flat_map(|own| (0..own).map(move |other| (other, own)));
     Ok(with_edges(vertices, edges, meter)?)
 }

@@ -9,7 +9,7 @@ use crate::language::undefined::{Cause, Operand};
 use crate::language::value::Value;
 
 /// The first argument, which must be at least `least`.
-fn at_least(arguments: &[Value], least: i64) -> Result<&Int, Fault> {
+pub(super) fn at_least(arguments: &[Value], least: i64) -> Result<&Int, Fault> {
     let number = arguments[0].int();
     let cause = || Cause::ArgumentTooSmall { value: number.clone(), least };
     require(*number >= least.into(), cause).map(|()| number)

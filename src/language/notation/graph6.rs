@@ -63,7 +63,7 @@ fn graph(line: &str) -> Result<Graph, Graph6Fault> {
     let mut bits =
         pairs.iter().flat_map(|group| (0..6).rev().map(move |bit| group >> bit & 1 == 1));
     let pairs = (0..vertices).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
-    // One edge more than any list may hold is enough to have the file refused.
+    // This many edges are already enough to have the file refused.
     let present = pairs.filter(|_| bits.next() == Some(true));
     let edges: Vec<_> = present.take(crate::base::limits::LIST_ITEMS).collect();
     if edges.len() < crate::base::limits::LIST_ITEMS && bits.any(|is_set| is_set) {

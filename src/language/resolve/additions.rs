@@ -33,7 +33,7 @@ impl RuleFile {
         let id = FunctionId(self.spec.functions.len());
         let name = &function.name;
         let signature = self.names.signature(function)?;
-        let (kind, parameter_types) = (signature.kind, signature.parameters.clone());
+        let kind = signature.kind;
         self.names.functions.push(signature);
         self.names.called.insert(name.text.clone(), (Called::Function(id), name.span));
         let (body, result) = self.typed_body(id, function).inspect_err(|_| {
@@ -42,14 +42,7 @@ impl RuleFile {
         })?;
         let parameters = function.parameters.iter().map(|own| own.name.text.clone()).collect();
         let name = name.text.clone();
-        self.spec.functions.push(Function {
-            name,
-            kind,
-            parameters,
-            parameter_types,
-            result,
-            body,
-        });
+        self.spec.functions.push(Function { name, kind, parameters, result, body });
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use super::infer::infer;
+use super::meanings::VariableUse;
 use super::names::{Declared, Names};
 use super::scope::{Attempt, Scope};
 use super::users::Users;
@@ -29,7 +30,7 @@ pub fn load(name: &str, text: &str, loading: Loading) -> Loaded {
     assembly.add_games_and_claims(&names, &declared, &sources);
     assembly.refuse_cycles(&declared);
 
-    let Assembly { mut spec, mut errors, mut warnings, failed } = assembly;
+    let Assembly { mut spec, mut errors, mut warnings, failed, variable_uses } = assembly;
     errors.retain(|error| !names.is_consequence(error, &sources));
     errors.sort_by_key(|error| error.span);
     errors.dedup();
@@ -41,8 +42,9 @@ pub fn load(name: &str, text: &str, loading: Loading) -> Loaded {
     spec.tables = declared.tables;
     spec.sources = sources;
     let unresolved = Users::new(&spec).closure(failed);
+    let declarations = parsed.declarations.iter().map(|(_, span)| *span).collect();
     let rule_file = RuleFile { name: name.to_owned(), spec, warnings, names };
-    let mut loaded = Loaded { rule_file, errors, unresolved };
+    let mut loaded = Loaded { rule_file, errors, unresolved, declarations, variable_uses };
     loaded.drop_unresolved_claims();
     loaded
 }
@@ -63,6 +65,7 @@ struct Assembly {
     warnings: Vec<Diagnostic>,
     /// The declarations that have an error of their own.
     failed: BTreeSet<Item>,
+    variable_uses: Vec<VariableUse>,
 }
 
 impl Assembly {
@@ -118,7 +121,6 @@ impl Assembly {
                 name: function.name.text.clone(),
                 kind: signature.kind,
                 parameters: function.parameters.iter().map(|own| own.name.text.clone()).collect(),
-                parameter_types: signature.parameters.clone(),
                 result: names.type_of(item),
                 body,
             });
@@ -147,6 +149,7 @@ impl Assembly {
 
     fn keep<T>(&mut self, attempt: Attempt<T>) -> Option<T> {
         self.warnings.extend(attempt.warnings);
+        self.variable_uses.extend(attempt.variable_uses);
         attempt.result.map_err(|errors| self.errors.extend(errors)).ok()
     }
 

@@ -2,6 +2,7 @@
 
 use super::Resolved;
 use super::names::Called;
+use super::names::PHI;
 use super::scope::{Calls, Scope, Typed};
 use crate::base::source::Span;
 use crate::language::builtins::{Builtin, Shape, Signature};
@@ -72,19 +73,13 @@ impl Scope<'_> {
     }
 
     pub fn callable_names(&self) -> impl Iterator<Item = &str> {
-        let declared =
-            self.names.called.keys().chain(self.names.prelude.keys()).map(String::as_str);
-        declared
-            .chain(Valuation::ALL.map(|(name, _)| name))
-            .chain(PeriodPart::ALL.map(PeriodPart::name))
-            .chain(Builtin::ALL.iter().map(|builtin| builtin.name()))
+        self.names.called.keys().map(String::as_str).chain(self.names.built_in_calls())
     }
 
     fn unknown_function(&self, name: &Name) -> Diagnostic {
         let text = name.text.as_str();
-        let is_value = self.lookup(text).is_some()
-            || self.global(text).is_some()
-            || matches!(text, "phi" | "φ");
+        let is_value =
+            self.lookup(text).is_some() || self.global(text).is_some() || PHI.contains(&text);
         let unknown = match is_value {
             true => UnknownCall::IsValue,
             false => {

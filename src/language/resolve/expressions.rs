@@ -1,5 +1,6 @@
 //! Literals, names, lists and conditionals.
 
+use super::names::PHI;
 use super::names::Plain;
 use super::scope::{Scope, Typed};
 use super::{Resolved, literal};
@@ -144,14 +145,17 @@ impl Scope<'_> {
 
     fn name(&mut self, name: &Name) -> Resolved<Typed> {
         let (kind, ty) = match (self.lookup(&name.text), self.global(&name.text)) {
-            (Some(slot), _) => (ExprKind::Local(slot), self.variables[slot].ty.clone()),
+            (Some(slot), _) => {
+                self.mentions.push((name.span, slot));
+                (ExprKind::Local(slot), self.variables[slot].ty.clone())
+            }
             (_, Some(Plain::Setting(id))) => {
                 (ExprKind::Setting(id), self.type_of(Item::Setting(id)))
             }
             (_, Some(Plain::Const(id))) => (ExprKind::Const(id), self.type_of(Item::Const(id))),
             (_, Some(Plain::Symbol(id))) => (ExprKind::Literal(Value::Symbol(id)), Type::Symbol),
             _ if self.is_lost(&name.text) => return Err(self.unknown_name(name)),
-            _ if matches!(name.text.as_str(), "phi" | "φ" | "ϕ" | "𝜑" | "𝜙") => {
+            _ if PHI.contains(&name.text.as_str()) => {
                 (ExprKind::Literal(Real::phi().into()), Type::Real)
             }
             _ => return Err(self.unknown_name(name)),

@@ -11,6 +11,7 @@ mod games;
 mod graph_files;
 mod imports;
 mod infer;
+mod meanings;
 mod names;
 mod octal;
 mod operators;
@@ -30,6 +31,8 @@ use crate::base::source::{Origin, Sources, Span};
 use crate::language::diagnostic::{DeclarationProblem, Diagnostic, SyntaxProblem, TableProblem};
 use crate::language::spec::{Body, Expr, ExprKind, GameId, Item, SettingId, Spec, Type, Value};
 use crate::language::syntax::{self, tree};
+use meanings::VariableUse;
+pub use meanings::{Meaning, NameKind};
 use names::Names;
 pub use scope::Calls;
 use scope::Scope;
@@ -37,7 +40,7 @@ use scope::Scope;
 type Resolved<T> = Result<T, Diagnostic>;
 
 /// A rule file with all that it imports.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RuleFile {
     /// The file's name, as given.
     pub name: String,
@@ -55,6 +58,9 @@ pub struct Loaded {
     pub errors: Vec<Diagnostic>,
     /// The declarations that have an error, or use one that has. They must not be evaluated.
     pub unresolved: BTreeSet<Item>,
+    /// The whole of each declaration that could be parsed.
+    declarations: Vec<Span>,
+    variable_uses: Vec<VariableUse>,
 }
 
 /// The errors in a rule file, and the texts that they point into.

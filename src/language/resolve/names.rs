@@ -1,24 +1,29 @@
 //! The names that a file declares, and what is known of each before its body is read.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Resolved;
 use crate::base::limits::TYPE_WORDS;
 use crate::base::source::{Sources, Span};
 use crate::base::spelling;
+use crate::language::builtins::Builtin;
 use crate::language::diagnostic::{
     Bearer, DeclarationProblem, Diagnostic, NameProblem, Problem, TypeProblem,
 };
 use crate::language::spec::{
-    ConstId, Coordinate, CoordinateKind, FunctionId, FunctionKind, GameId, Item, PrintedTable,
-    SettingId, SymbolId, Type, Value,
+    ConstId, Coordinate, CoordinateKind, FunctionId, FunctionKind, GameId, Item, PeriodPart,
+    PrintedTable, SettingId, SymbolId, Type, Valuation, Value,
 };
 use crate::language::syntax::Lost;
 use crate::language::syntax::tree::{self, Declaration, GameBody, Name, Parameter};
 
 /// In the error for a name that is no game.
 const MOST_GAMES_NAMED: usize = 8;
+
+/// The spellings of the golden ratio, the only plain name that is built in.
+pub const PHI: [&str; 5] = ["phi", "φ", "ϕ", "𝜑", "𝜙"];
 
 /// A name written without brackets.
 #[derive(Clone, Copy, Debug)]
@@ -35,25 +40,25 @@ pub enum Called {
     Game(GameId),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Signature {
     pub kind: FunctionKind,
     pub parameters: Vec<Type>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct GameHeader {
     pub name: String,
     pub coordinates: Vec<Coordinate>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Names {
     pub plain: HashMap<String, (Plain, Span)>,
     pub called: HashMap<String, (Called, Span)>,
     pub prelude: HashMap<String, FunctionId>,
     /// How many names have been compared with misspelt ones.
-    compared: AtomicUsize,
+    compared: Arc<AtomicUsize>,
     pub symbols: Vec<String>,
     pub conventions: HashMap<SettingId, Vec<SymbolId>>,
     pub functions: Vec<Signature>,
@@ -138,6 +143,13 @@ impl Names {
             Problem::Name(NoGame { .. } | UnclearGame { .. }) => self.lost.may_declare_game(),
             _ => false,
         }
+    }
+
+    pub fn built_in_calls(&self) -> impl Iterator<Item = &str> {
+        (self.prelude.keys().map(String::as_str))
+            .chain(Valuation::ALL.map(|(name, _)| name))
+            .chain(PeriodPart::ALL.map(PeriodPart::name))
+            .chain(Builtin::ALL.iter().map(|builtin| builtin.name()))
     }
 
     pub fn type_of(&self, item: Item) -> Type {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Resolved;
+use super::meanings::VariableUse;
 use super::names::{Names, Plain};
 use crate::base::source::{Sources, Span};
 use crate::language::diagnostic::{Diagnostic, Found, NameProblem, Remedy, TypeProblem, Wanted};
@@ -56,6 +57,7 @@ pub enum Calls {
 pub struct Attempt<T> {
     pub result: Result<T, Vec<Diagnostic>>,
     pub warnings: Vec<Diagnostic>,
+    pub variable_uses: Vec<VariableUse>,
 }
 
 pub struct Scope<'a> {
@@ -73,6 +75,8 @@ pub struct Scope<'a> {
     pub in_prelude: bool,
     pub calls: Calls,
     pub types_read: Vec<Item>,
+    /// Each place where a variable is bound or read.
+    pub mentions: Vec<(Span, Slot)>,
     /// Those that the declaration was resolved past.
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
@@ -90,6 +94,7 @@ impl<'a> Scope<'a> {
             in_prelude: false,
             calls: Calls::AsInTheFile,
             types_read: Vec::new(),
+            mentions: Vec::new(),
             errors: Vec::new(),
             warnings: Vec::new(),
         }
@@ -99,7 +104,12 @@ impl<'a> Scope<'a> {
         let resolved = resolve(self).map_err(|error| self.errors.push(error)).ok();
         let errors = std::mem::take(&mut self.errors);
         let result = resolved.filter(|_| errors.is_empty()).ok_or(errors);
-        Attempt { result, warnings: std::mem::take(&mut self.warnings) }
+        let variable_use = |(span, slot): &(Span, Slot)| {
+            let Variable { name, ty, .. } = &self.variables[*slot];
+            VariableUse { span: *span, bound_at: name.span, ty: ty.clone() }
+        };
+        let variable_uses = self.mentions.iter().map(variable_use).collect();
+        Attempt { result, warnings: std::mem::take(&mut self.warnings), variable_uses }
     }
 
     pub fn body(&self, expr: Expr) -> Body {
@@ -116,6 +126,10 @@ impl<'a> Scope<'a> {
         self.variables.push(Variable { name: name.clone(), ty, is_coordinate });
         self.in_view.entry(name.text.clone()).or_default().push(slot);
         self.bound.push(slot);
+        // The resolver also binds variables of its own, which stand nowhere in the text.
+        if self.sources.text(name.span) == name.text {
+            self.mentions.push((name.span, slot));
+        }
         slot
     }
 

@@ -9,7 +9,7 @@ use crate::language::operator::{Arithmetic, Comparison, Connective};
 pub type Slot = usize;
 
 /// An expression with a frame of its own.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Body {
     pub expr: Expr,
     pub slots: usize,

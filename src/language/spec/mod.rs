@@ -48,7 +48,7 @@ indexing! {
     GameId indexes games: Game;
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Spec {
     pub sources: Sources,
     pub settings: Vec<Setting>,
@@ -75,8 +75,7 @@ impl Component {
     }
 
     pub fn new(spec: &Spec, game: GameId, coordinates: impl Into<Arc<[Value]>>) -> Self {
-        let kinds = spec[game].coordinates.iter().map(|coordinate| coordinate.kind);
-        Self::sorted(game, spec[game].unordered, kinds, coordinates.into())
+        Self::sorted(game, spec[game].unordered, spec[game].kinds(), coordinates.into())
     }
 }
 
@@ -92,7 +91,7 @@ impl Position {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct PrintedTable {
     pub file: FileId,
     pub reading: Reading,
@@ -106,7 +105,7 @@ pub struct PrintedTable {
 }
 
 /// A `convention` or a `param`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Setting {
     pub name: String,
     pub span: Span,
@@ -125,19 +124,22 @@ impl Settings {
         self.0.iter().find(|(setting, _)| *setting == id).map(|(_, value)| value)
     }
 
+    /// Whether no setting has one value here and another there.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        self.0.iter().all(|(id, value)| other.get(*id).is_none_or(|own| own == value))
+    }
+
     pub fn restricted_to(&self, ids: &[SettingId]) -> Self {
         Self(self.0.iter().filter(|(id, _)| ids.contains(id)).cloned().collect())
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Function {
     pub name: String,
     pub kind: FunctionKind,
     /// The names of the parameters, as written.
     pub parameters: Vec<String>,
-    /// One for each parameter.
-    pub parameter_types: Vec<Type>,
     /// [`Type::Never`] if no call can return.
     pub result: Type,
     /// The parameters fill the first slots.
@@ -153,7 +155,7 @@ pub enum FunctionKind {
     Class,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Game {
     pub name: String,
     pub span: Span,
@@ -198,7 +200,7 @@ impl CoordinateKind {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Rule {
     pub label: Option<RuleLabel>,
     pub span: Span,
@@ -207,13 +209,13 @@ pub struct Rule {
     pub target: Expr,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum RuleLabel {
     Written(String),
     TakeAndBreak(CodeMove),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Claim {
     pub name: String,
     /// Of its name.
@@ -231,7 +233,7 @@ pub struct Claim {
     pub expectations: Vec<Expectation>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CaseVariable {
     pub name: String,
     pub slot: Slot,
@@ -241,7 +243,7 @@ pub struct CaseVariable {
     pub clause: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum ClaimClause {
     Closed(Clause),
     /// `for n in start..`
@@ -263,7 +265,7 @@ pub enum ClaimClause {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Expectation {
     pub outcome: Expected<Body, Body>,
     pub condition: Option<Body>,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Component, Position, Spec, Value};
+use super::{Component, GameId, Position, Spec, Value};
 
 impl Spec {
     pub fn show(&self, value: &Value) -> String {
@@ -53,6 +53,14 @@ impl Spec {
         match values {
             [only] => self.show_briefly(only),
             _ => format!("({})", self.show_several(values)),
+        }
+    }
+
+    /// A single position of `game` is just its coordinates.
+    pub fn show_within(&self, game: GameId, position: &Position) -> String {
+        match position {
+            Position::Single(own) if own.game == game => self.show_case(own.coordinates()),
+            _ => self.show_position(position),
         }
     }
 

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::Rule;
 use super::tokens::Token;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Lost {
     /// Names that were surely declared, and that hide a built-in of the same name.
     declared: HashSet<String>,

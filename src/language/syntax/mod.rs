@@ -20,7 +20,7 @@ use crate::language::diagnostic::Diagnostic;
 pub use file::{ParsedFile, parse_file};
 use grammar::{Grammar, Rule};
 pub use lost::Lost;
-pub use tokens::{is_reserved, words};
+pub use tokens::{DECLARATIONS, is_reserved, words};
 
 mod grammar {
     #[derive(pest_derive::Parser)]

@@ -15,7 +15,7 @@ pub(super) struct Token<'a> {
     pub span: Span,
 }
 
-pub(super) const DECLARATIONS: [&str; 8] =
+pub const DECLARATIONS: [&str; 8] =
     ["game", "claim", "convention", "param", "const", "fn", "value", "import"];
 const BRACKETS: [(&str, &str); 5] = [("(", ")"), ("[", "]"), ("{", "}"), ("⌊", "⌋"), ("⌈", "⌉")];
 

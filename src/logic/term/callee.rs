@@ -120,11 +120,11 @@ impl Callee {
     pub fn range(&self) -> Interval {
         match self {
             _ if self.is_loopy_outcome() => Interval::naturals(Some(2.into())),
-            Self::MisereSum(_) => Interval::naturals(Some(Int::ONE)),
+            Self::MisereSum(_) => Interval::TRUTHS,
             Self::Valuation(subject) => {
                 Interval::naturals(subject.value_kind.is_outcome().then_some(Int::ONE))
             }
-            Self::Function(function) if function.gives_truths => Interval::naturals(Some(Int::ONE)),
+            Self::Function(function) if function.gives_truths => Interval::TRUTHS,
             Self::Function(_) => Interval { low: None, high: None },
             Self::Fibonacci | Self::Period(..) => Interval::naturals(None),
             Self::Total { item, .. } => {
@@ -194,7 +194,7 @@ impl Callee {
 
     /// Whether its values are 0 and 1.
     pub fn is_binary(&self) -> bool {
-        Interval::naturals(Some(Int::ONE)).contains(&self.range())
+        Interval::TRUTHS.contains(&self.range())
     }
 
     /// Whether it is defined at all naturals, whatever the file says.

@@ -45,7 +45,7 @@ impl Interval {
         self.is_at_least(&Int::ZERO)
     }
 
-    /// The least value and how many follow it, if that is few enough to list.
+    /// All its values, if they are few enough to list.
     pub fn few_values(&self, most: i64) -> Option<std::ops::RangeInclusive<i64>> {
         let low = self.low.as_ref()?.to_i64()?;
         let high = self.high.as_ref()?.to_i64()?;

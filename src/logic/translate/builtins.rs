@@ -1,7 +1,6 @@
 //! Arithmetic operators, and the built-ins on numbers.
 
 use super::reals::Quadratic;
-use super::symbolic::Fidelity;
 use super::symbolic::{Branch, Stream, Symbolic};
 use super::{Blocked, Frame, Lack, Translated, Translator};
 use crate::base::number::Int;
@@ -189,10 +188,7 @@ impl Translator<'_> {
                     guard: number.is_positive(),
                     item: Symbolic::Int(number.digit(&base, &var.into())),
                 };
-                return Ok(Symbolic::Stream(Stream {
-                    branches: vec![branch],
-                    fidelity: Fidelity::Order,
-                }));
+                return Ok(Symbolic::Stream(Stream::of(branch)));
             }
             Indicator => number.indicator(),
             Isqrt => Term::unary(Op::Isqrt, number),

@@ -45,14 +45,17 @@ impl Definition {
         first_vars(self.parameters.len())
     }
 
+    /// Where the callee is defined, and `body` gives its value.
+    pub fn is_grounded(&self) -> Term {
+        Term::all([&self.is_argument, &self.is_settled, &self.calls_are_defined].map(Term::clone))
+    }
+
     /// The same function, with each of its own calls replaced by its body. `None` if one cannot be.
     pub fn skipping_a_turn(&self, callee: &Callee) -> Option<Self> {
         let Body::Expression(body) = &self.body else { return None };
         let mut next_var = body.terms().iter().map(Term::next_var).fold(self.spare.0 + 1, u32::max);
         let inlined = body.inlining(callee, &mut |arguments| body.at(arguments, &mut next_var))?;
-        let is_grounded = Term::all(
-            [&self.is_argument, &self.is_settled, &self.calls_are_defined].map(Term::clone),
-        );
+        let is_grounded = self.is_grounded();
         let has_own_value = |term: &Term| matches!(term.op(), Op::Apply(own) if **own == *callee);
         let mut one_deeper = Replacer::new(|own, arguments| {
             let are_natural = Term::all(arguments.iter().map(Term::is_non_negative));

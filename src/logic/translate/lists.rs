@@ -43,7 +43,7 @@ impl Translator<'_> {
         };
         let branch =
             Branch { binders: vec![Binder { var, upper }], guard, item: Symbolic::Int(item) };
-        Symbolic::Stream(Stream { branches: vec![branch], fidelity: Fidelity::Order })
+        Symbolic::Stream(Stream::of(branch))
     }
 
     /// A list's branches, with binders that nothing else uses, so that loops over one list can nest.
@@ -87,7 +87,7 @@ impl Translator<'_> {
                     guard,
                     item: Symbolic::Int(Term::named(var, name)),
                 };
-                Stream { branches: vec![branch], fidelity: Fidelity::Order }
+                Stream::of(branch)
             }
             _ => return self.unsupported(span, Lack::LongList),
         })

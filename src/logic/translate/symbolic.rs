@@ -126,7 +126,7 @@ impl Part {
     }
 
     pub fn constant(&self, spec: &Spec) -> Option<Component> {
-        let kinds = spec[self.game].coordinates.iter().map(|coordinate| coordinate.kind);
+        let kinds = spec[self.game].kinds();
         let constant = |(kind, term): (_, &Term)| match term.as_int() {
             _ if kind == CoordinateKind::Number => term.as_int().cloned().map(Value::Int),
             Some(code) if code.is_negative() => None,

@@ -51,6 +51,6 @@ pub fn limit(limit: &Limit) -> String {
     }
 }
 
-pub fn no_threads(cause: &rayon::ThreadPoolBuildError) -> String {
+pub fn no_threads(cause: &dyn std::error::Error) -> String {
     format!("cannot start the threads: {cause}")
 }

@@ -5,11 +5,10 @@ mod induction;
 mod solver;
 
 use super::naming::valuation;
-use itertools::Itertools;
 
 use super::{messages, naming};
 use crate::base::number::Int;
-use crate::kernel::{Refusal, Step};
+use crate::kernel::Refusal;
 use crate::language::spec::{Spec, Value};
 use crate::logic::translate::{Gap, Lack};
 use crate::report::counts::{counted, grouped};
@@ -39,13 +38,7 @@ pub fn shortfall(spec: &Spec, why: &Shortfall) -> String {
 
 /// Of something that mexcheck itself has fitted to a table.
 pub fn why_unproved(spec: &Spec, why: &Obstacle) -> String {
-    match why {
-        Obstacle::StepFails {
-            step: Step::Distinct | Step::Reach | Step::Last | Step::Equation,
-            ..
-        } => "not for ever".into(),
-        _ => obstacle(spec, why),
-    }
+    if why.false_step().is_some() { "not for ever".into() } else { obstacle(spec, why) }
 }
 
 fn obstacle(spec: &Spec, why: &Obstacle) -> String {
@@ -96,7 +89,7 @@ fn obstacle(spec: &Spec, why: &Obstacle) -> String {
         ),
         Obstacle::NoWholeQuotient { games, upto, order } => format!(
             "the misère quotient of {} has {} at heap {}, and no period shows; --effort looks further",
-            games.iter().map(|game| &spec[*game].name).join(" and "),
+            naming::games(spec, games),
             counted(*order, "element"),
             upto.unwrap_or(0)
         ),

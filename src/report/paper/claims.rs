@@ -97,6 +97,9 @@ impl Typesetter<'_> {
             ),
             Verdict::Refuted(found) => ("false", self.place(result, found)),
             Verdict::Error(found) => ("undefined", self.place(result, found)),
+            Verdict::Vacuous(Some(theorem)) if let Some(bits) = theorem.below_bits => {
+                ("vacuous", format!(" wherever the open variables are below $2^{bits}$."))
+            }
             Verdict::Vacuous(Some(_)) => ("vacuous", ": no case meets its conditions.".into()),
             Verdict::Vacuous(None) => ("vacuous", " as far as was searched.".into()),
             Verdict::Unknown => ("not settled", ".".into()),

@@ -90,7 +90,7 @@ impl<'a> Paper<'a> {
         blocks.push(Block::Heading("Results".into()));
         let mut numbering = Numbering::default();
         for runs in file.results.chunk_by(|a, b| a.claim == b.claim) {
-            blocks.extend(self.statement(runs[0].claim, title(file.spec, runs)));
+            blocks.extend(self.statement(runs[0].claim, title(file, runs)));
             blocks
                 .extend(runs.iter().flat_map(|result| self.typesetter.run(result, &mut numbering)));
         }
@@ -103,9 +103,11 @@ impl<'a> Paper<'a> {
 }
 
 /// Only what is proved under all its settings is called a theorem.
-fn title(spec: &Spec, runs: &[ClaimResult]) -> Text {
-    let claim = &spec.claims[runs[0].claim];
-    let is_theorem = runs.iter().all(|result| matches!(result.verdict, Verdict::Proved(_)));
+fn title(file: &FileResults, runs: &[ClaimResult]) -> Text {
+    let claim = &file.spec.claims[runs[0].claim];
+    let has_every_run = !file.is_partial || runs[0].settings.0.is_empty();
+    let is_theorem =
+        has_every_run && runs.iter().all(|result| matches!(result.verdict, Verdict::Proved(_)));
     let citation = claim.citation.iter().map(|citation| format!(" ({citation})")).join("");
     vec![
         Inline::Strong((if is_theorem { "Theorem " } else { "Claim " }).into()),

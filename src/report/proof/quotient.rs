@@ -1,12 +1,10 @@
 //! Why a misère quotient is right, a sentence a line.
 
-use itertools::Itertools;
-
 use crate::kernel::{Quotient, Reach};
-use crate::language::spec::{GameId, Spec};
+use crate::language::spec::Spec;
 use crate::logic::callee::Callee;
 use crate::report::counts::counted;
-use crate::report::naming::valuation;
+use crate::report::naming::{self, valuation};
 
 pub fn statement(spec: &Spec, callee: &Callee, quotient: &Quotient) -> String {
     format!(
@@ -22,15 +20,14 @@ pub fn reasons(spec: &Spec, quotient: &Quotient) -> Vec<String> {
         "In sums of the {} listed, the empty sum is not marked P, no move joins two that are, and every other has a move to one that is.",
         counted(quotient.parts.len(), "position")
     );
-    let names = |games: &[GameId]| games.iter().map(|game| &spec[*game].name).join(" and ");
     let further = match &quotient.reach {
         Reach::Listed => None,
         Reach::AllHeaps { games } => {
-            Some(format!("There are no other positions of {}.", names(games)))
+            Some(format!("There are no other positions of {}.", naming::games(spec, games)))
         }
         Reach::Periodic { games, preperiod, period } => Some(format!(
             "The elements of the heaps of {} have period {period} from {preperiod} on, for so long that each later heap has options with the same elements as the heap {period} smaller.",
-            names(games)
+            naming::games(spec, games)
         )),
     };
     [verified].into_iter().chain(further).collect()

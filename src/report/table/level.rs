@@ -1,6 +1,6 @@
 //! The positions of one value, a position a line.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -25,9 +25,9 @@ pub fn write(rows: Rows, style: Style, out: &mut impl Write) -> Result<(), Failu
 
 /// The heaps, numbered from 1.
 pub fn write_bfile(rows: Rows, out: &mut impl Write) -> Result<(), Failure> {
-    let mut numbers = 1u64..;
+    let mut number = 0u64;
     rows.each(|heap, _| {
-        let line = format!("{} {}", numbers.next().unwrap_or(0), rows.study.spec.show(&heap[0]));
-        writeln!(out, "{line}").map_err(io::Error::into)
+        number += 1;
+        Ok(writeln!(out, "{number} {}", rows.study.spec.show(&heap[0]))?)
     })
 }

@@ -1,7 +1,7 @@
 //! A table of values, in each format. It may have millions of rows, so it is written as it comes.
 
 mod bfile;
-pub mod layout;
+mod layout;
 mod level;
 mod sheet;
 

@@ -147,7 +147,6 @@ impl<'a> Boards<'a> {
 }
 
 fn unfolder<'a>(spec: &'a Spec, settings: &Settings, budget: &Budget) -> Unfolder<'a> {
-    let mut meter = budget.meter(0);
-    meter.allow(STEPS_TO_DERIVE);
+    let meter = budget.unscaled_meter(STEPS_TO_DERIVE);
     Unfolder::new(Interpreter::new(spec, settings.clone(), meter))
 }

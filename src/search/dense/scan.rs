@@ -66,7 +66,7 @@ pub fn scan(
     let mut total = (0, i64::MAX);
     let combine = |a: (i64, i64), b: (i64, i64)| (a.0 + b.0, a.1.min(b.1));
     let cost = bytecode.cost();
-    let runs_per_batch = COST_PER_BATCH.div_ceil(bytecode.cost());
+    let runs_per_batch = COST_PER_BATCH.div_ceil(cost);
     loop {
         let batch: Vec<_> = runs.by_ref().take(runs_per_batch).collect();
         if batch.is_empty() {

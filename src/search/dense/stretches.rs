@@ -26,7 +26,7 @@ impl Stretch {
     }
 }
 
-/// The points from `lows` up to below `ends`. By total, there must be two coordinates and no lower bounds.
+/// The points from `lows` up to below `ends`. By total, there must be several coordinates and no lower bounds.
 pub fn stretches(
     lows: &[i64],
     ends: &[i64],

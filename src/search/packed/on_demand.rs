@@ -82,8 +82,8 @@ impl<'a> OnDemand<'a> {
             return None;
         }
         if asked.prepared.is_none() {
-            let mut interpreter = Interpreter::new(spec, settings.clone(), budget.meter(0));
-            interpreter.meter.allow(meter.left());
+            let mut interpreter =
+                Interpreter::new(spec, settings.clone(), budget.unscaled_meter(meter.left()));
             asked.prepared = Prepared::of(&spec.closure([subject.0]), &mut interpreter);
         }
         let Some(prepared) = &asked.prepared else {
@@ -91,8 +91,7 @@ impl<'a> OnDemand<'a> {
             return None;
         };
         let memory_bytes = (budget.memory_bytes / 2).saturating_sub(self.memo.memory());
-        let mut own_meter = Budget { memory_bytes, ..budget.clone() }.meter(0);
-        own_meter.allow(meter.left());
+        let own_meter = Budget { memory_bytes, ..budget.clone() }.unscaled_meter(meter.left());
         let nothing = Memo::default();
         let mut machine = WordMachine::new(spec, prepared, &nothing, own_meter);
         machine.own = std::mem::take(&mut self.memo);

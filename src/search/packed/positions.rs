@@ -82,7 +82,7 @@ impl<'a> WordMachine<'a> {
 
     #[inline(always)]
     fn has_negative_coordinate(&self, single: Word) -> bool {
-        let kinds = self.game_of(single).coordinates.iter().map(|coordinate| coordinate.kind);
+        let kinds = self.game_of(single).kinds();
         kinds.zip(&self.arena.items(single)[1..]).any(|(kind, value)| match kind {
             CoordinateKind::Number => *value < 0,
             CoordinateKind::List => self.arena.items(*value).iter().any(|item| *item < 0),

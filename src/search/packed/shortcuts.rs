@@ -6,13 +6,9 @@ use crate::base::number::Int;
 use crate::language::builtins::Builtin;
 use crate::language::operator::{Arithmetic, Comparison};
 use crate::language::spec::{
-    Binding, Clause, CoordinateKind, Coordinates, Expr, ExprKind, Game, GameId, Pattern, Rule,
-    Slot, Spec, Valuation, Value,
+    Binding, Clause, Coordinates, Expr, ExprKind, Game, GameId, Pattern, Rule, Slot, Spec,
+    Valuation, Value,
 };
-
-fn is_sorted(kind: CoordinateKind) -> bool {
-    matches!(kind, CoordinateKind::Bag | CoordinateKind::Heaps)
-}
 
 fn is_local(expr: &Expr, slot: Slot) -> bool {
     matches!(expr.kind, ExprKind::Local(own) if own == slot)
@@ -61,7 +57,7 @@ impl EachHeap {
         };
         let ExprKind::Builtin(Builtin::Indices, list) = &value.kind else { return None };
         let heaps = (0..game.coordinates.len())
-            .find(|slot| is_local(&list[0], *slot) && is_sorted(game.coordinates[*slot].kind))?;
+            .find(|slot| is_local(&list[0], *slot) && game.coordinates[*slot].kind.is_sorted())?;
         let each = Self { heaps, index: *index, new_heaps: None };
         let is_blind = rest
             .iter()
@@ -123,7 +119,7 @@ impl EachHeap {
             ExprKind::Position(game, Coordinates::Each(each)) => each
                 .iter()
                 .zip(&spec[*game].coordinates)
-                .all(|(part, own)| self.is_blind(spec, part, is_sorted(own.kind))),
+                .all(|(part, own)| self.is_blind(spec, part, own.kind.is_sorted())),
             _ => expr.children().into_iter().all(|part| self.is_blind(spec, part, false)),
         }
     }
@@ -142,7 +138,7 @@ pub fn one_heap_changes<'a>(
     let ([only], [coordinate]) = (&each[..], &game.coordinates[..]) else { return None };
     let ExprKind::Builtin(Builtin::Replace, arguments) = &only.kind else { return None };
     (*target == id
-        && is_sorted(coordinate.kind)
+        && coordinate.kind.is_sorted()
         && game.conditions.is_empty()
         && is_local(&arguments[0], 0))
     .then(|| (&arguments[1], &arguments[2]))

@@ -84,7 +84,7 @@ impl Interpreter<'_> {
             }
             _ => self.finite_value(position, kind.is_misere(), span)?,
         };
-        let value = value.map(|value| if kind.is_outcome() { value.min(Int::ONE) } else { value });
+        let value = value.map(|value| kind.of_full(value));
         value.ok_or_else(|| {
             let position = self.show(position);
             let is_timed = kind == ValueKind::Remoteness;

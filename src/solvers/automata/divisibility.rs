@@ -7,8 +7,7 @@ use crate::base::number::Int;
 use crate::logic::query::Query;
 use crate::logic::term::{Op, Term};
 
-/// Every answer to the query is an answer to the result. `None` if it has nothing to weaken, or
-/// counts no factors of any base.
+/// Every answer to the query is an answer to the result. `None` if it has nothing to weaken.
 pub fn weakened(query: &Query) -> Option<Query> {
     let formula = query.formula();
     formula.subterms().find_map(as_division)?;

@@ -130,7 +130,7 @@ impl Solver for Lists<'_> {
             None => Ok(Answer::Impossible),
             Some(_) if !least.is_empty() => Err(Unsupported::ListsUndecided.into()),
             Some(mut at) => {
-                at.0.retain(|var, _| query.variables.iter().any(|variable| variable.var == *var));
+                at.0.retain(|var, _| query.has_variable(*var));
                 Ok(Answer::Found(at))
             }
         }
@@ -161,11 +161,11 @@ impl<'a> Lists<'a> {
     }
 
     fn answer(&mut self, whole: &Case) -> Result<Option<Assignment>, GaveUp> {
-        let by_lengths = self.by_lengths(whole);
-        let mut doubt = match by_lengths {
-            Err(GaveUp::Exhausted(_) | GaveUp::Unsupported(Unsupported::ListsOfAnyLength)) => None,
+        match self.by_lengths(whole) {
+            Err(GaveUp::Exhausted(_) | GaveUp::Unsupported(Unsupported::ListsOfAnyLength)) => {}
             outcome => return outcome,
-        };
+        }
+        let mut doubt = None;
         for case in whole.split(&mut self.next_var) {
             let outcome =
                 match self.by_lengths(&case) {

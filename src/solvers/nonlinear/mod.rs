@@ -79,7 +79,7 @@ impl<'a> Nonlinear<'a> {
         let (mut found, relaxations) =
             worker::run(most_time.unwrap_or(Duration::MAX), self.budget, decide)?;
         self.relaxations = relaxations;
-        let is_asked_for = |var: &_| query.variables.iter().any(|variable| variable.var == *var);
+        let is_asked_for = |var: &_| query.has_variable(*var);
         found.iter_mut().for_each(|at| at.0.retain(|var, _| is_asked_for(var)));
         Ok(found)
     }

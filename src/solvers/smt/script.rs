@@ -275,7 +275,7 @@ impl Writer {
             (_, true) => format!("(not {})", self.compare("<=", &added, &subtracted)),
             _ => self.compare("<=", &subtracted, &added),
         };
-        Ok(Encoded { text, range: Interval::naturals(Some(Int::ONE)) })
+        Ok(Encoded { text, range: Interval::TRUTHS })
     }
 
     fn exists(&mut self, var: Var, upper: &Term, body: &Term) -> Result<Encoded, GaveUp> {
@@ -302,6 +302,6 @@ impl Writer {
             body?.text,
             ")".repeat(lets.len())
         );
-        Ok(Encoded { text, range: Interval::naturals(Some(Int::ONE)) })
+        Ok(Encoded { text, range: Interval::TRUTHS })
     }
 }

@@ -226,13 +226,7 @@ impl Source<'_> {
         let numbers = set.chain(written).filter_map(|value| {
             if let Value::Int(number) = value { Int::to_i64(number) } else { None }
         });
-        let mut constants = Vec::new();
-        for number in numbers.filter(|number| (2..1 << 40).contains(number)) {
-            if constants.len() < MOST && !constants.contains(&number) {
-                constants.push(number);
-            }
-        }
-        constants
+        numbers.filter(|number| (2..1 << 40).contains(number)).unique().take(MOST).collect()
     }
 }
 

@@ -1,7 +1,6 @@
 //! Induction on a formula that was guessed from a table, for values that no claim gives one for.
 
 use super::{Quest, induction};
-use crate::kernel::Step;
 use crate::logic::term::PartialValue;
 use crate::tactics::Obstacle;
 use crate::tactics::hunches::Target;
@@ -24,14 +23,7 @@ pub(super) fn by_guessed_formula(session: &mut Session, quest: &mut Quest) -> Re
         return Ok(());
     };
     induction::attempt(session, &hypothesis, guess.origin(), true).map_err(|why| {
-        let is_false = matches!(
-            why,
-            Obstacle::StepFails {
-                step: Step::Distinct | Step::Reach | Step::Last | Step::Equation,
-                ..
-            }
-        );
-        if is_false && hypothesis.uses.unfoldings.is_none() {
+        if why.false_step().is_some() && hypothesis.uses.unfoldings.is_none() {
             session.hunches.guesses.insert(target, None);
         }
         Obstacle::Guess {

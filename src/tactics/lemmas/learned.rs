@@ -1,7 +1,7 @@
 //! Induction on an automaton that was learned from a table, for values that have no formula.
 
 use super::{Quest, induction, levels};
-use crate::kernel::{self, Background, Hypothesis, Origin, Procedure, Step};
+use crate::kernel::{self, Background, Hypothesis, Origin, Procedure};
 use crate::logic::callee::Callee;
 use crate::logic::measure::Measure;
 use crate::logic::query::Query;
@@ -106,16 +106,10 @@ fn automata_can_read(session: &Session, definition: &Definition) -> bool {
 
 /// The least size at which the automaton breaks the step that failed.
 fn size_of_failure(session: &mut Session, hypothesis: &Hypothesis, why: &Obstacle) -> Option<u64> {
-    let Obstacle::StepFails {
-        step: step @ (Step::Distinct | Step::Reach | Step::Last | Step::Equation),
-        ..
-    } = why
-    else {
-        return None;
-    };
+    let step = why.false_step()?;
     let induction = session.kernel.induction(hypothesis).ok()?;
     let size = Term::greatest(&induction.definition.arguments());
-    let query = induction.failure(*step, &Measure::new([]));
+    let query = induction.failure(step, &Measure::new([]));
     let found = session.asker.find(&induction.background, &query, std::slice::from_ref(&size));
     found.ok()??.value(&size).ok()?.to_u64()
 }

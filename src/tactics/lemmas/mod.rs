@@ -70,19 +70,11 @@ const PARTIAL_TACTICS: [Tactic; 5] = [
 ];
 
 /// Establishes what it can about these applications, and returns the lemmas that bear on them.
-/// An induction names its `own` callee, which is not waited for.
-pub fn gather(
-    session: &mut Session,
-    applied: &[Application],
-    own: Option<&Callee>,
-) -> Vec<Theorem<Lemma>> {
-    gather_callees(
-        session,
-        applied.iter().map(|application| application.callee.clone()).collect(),
-        own,
-    )
+pub fn gather(session: &mut Session, applied: &[Application]) -> Vec<Theorem<Lemma>> {
+    gather_callees(session, applied.iter().map(|each| each.callee.clone()).collect(), None)
 }
 
+/// An induction names its `own` callee, which is not waited for.
 fn gather_callees(
     session: &mut Session,
     callees: Vec<Callee>,

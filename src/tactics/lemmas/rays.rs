@@ -13,6 +13,8 @@ pub type Point = Vec<i64>;
 const MOST_RAYS: usize = 64;
 /// A ray must be seen at this many points.
 const FEWEST_POINTS: usize = 3;
+/// A long step has too many parts to try them all.
+const MOST_PARTS: usize = 4_096;
 
 struct Ray {
     start: Point,
@@ -75,8 +77,8 @@ fn steps(step: &Point, length: usize) -> Vec<Point> {
             .collect_vec();
         divisors.into_iter().map(move |divisor| part.iter().map(|item| item / divisor).collect())
     };
-    let parts =
-        step.iter().copied().combinations(length).filter(|part| part.iter().any(|item| *item > 0));
+    let parts = step.iter().copied().combinations(length).take(MOST_PARTS);
+    let parts = parts.filter(|part| part.iter().any(|item| *item > 0));
     parts.filter(|part| part.iter().all(|item| *item >= 0)).unique().flat_map(fractions).collect()
 }
 

@@ -196,7 +196,7 @@ fn read_off(session: &mut Session, goal: &Goal, target: &Target) -> Option<Parti
     }
     // What another claim needs, and lacks, is not what stands in this claim's way.
     let reported = session.obstacles.len();
-    gather(session, &unknown.other_applications(), None);
+    gather(session, &unknown.other_applications());
     session.obstacles.truncate(reported);
     solve(session, session.mode.is_partial())
 }

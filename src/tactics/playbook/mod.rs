@@ -166,7 +166,7 @@ impl Search<'_> {
     /// `None` if the answer is spurious, or too large to learn from.
     fn example(&self, mut at: Assignment, failure: &Query) -> Option<Example> {
         self.examiner.truth(&at, &failure.formula())?.then_some(())?;
-        at.0.retain(|var, _| self.aim.query.variables.iter().any(|own| own.var == *var));
+        at.0.retain(|var, _| self.aim.query.has_variable(*var));
         Example::by_brute_force(&self.aim.query, &at, &self.examiner)
     }
 }

@@ -117,8 +117,7 @@ fn replaced_summands(value: &Term, wanted: &Term, item: Option<&Term>) -> Vec<Te
 
 /// Whether a player can work it out from the position.
 fn is_open(aim: &Aim, term: &Term) -> bool {
-    let is_known = |var: &Var| aim.query.variables.iter().any(|own| own.var == *var);
-    !term.has_application() && term.free().iter().all(is_known)
+    !term.has_application() && aim.query.covers(term)
 }
 
 /// The parts of the formula, and of the binders' bounds, that do not depend on the move.

@@ -31,7 +31,7 @@ pub struct Search<'a> {
 #[derive(Clone)]
 pub struct Found {
     pub quotient: Result<Theorem<Quotient>, Refusal>,
-    /// It covers the positions up to this size, or this many of those that were given.
+    /// It covers the games' positions up to this size.
     pub completed: Option<u64>,
     /// Why it covers less than was asked for.
     pub stopped: Option<Limit>,
@@ -41,13 +41,13 @@ impl Search<'_> {
     pub fn of_positions(&self, positions: &[Position]) -> Evaluated<Found> {
         let mut growth = self.start();
         let mut last = (growth.certificate(), None);
-        for (position, count) in positions.iter().zip(1..) {
+        for position in positions {
             if let Err(stop) = position.components().iter().try_for_each(|part| growth.add(part)) {
                 return self.stopped_at(last, stop);
             }
-            last = (growth.certificate(), Some(count));
+            last.0 = growth.certificate();
         }
-        Ok(Found { quotient: self.kernel.check_quotient(last.0), completed: last.1, stopped: None })
+        Ok(Found { quotient: self.kernel.check_quotient(last.0), completed: None, stopped: None })
     }
 
     /// Of these games' positions up to a size, or else of all. A period is looked for in either case.

@@ -12,6 +12,7 @@ mod solved;
 pub use grammar::Grammar;
 
 use super::examiner::Examiner;
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::base::number::Int;
@@ -137,13 +138,12 @@ impl Witnessed<'_, '_> {
     }
 
     fn reusable(&self, query: &Query) -> Vec<Witness> {
-        let is_known = |var: &_| query.variables.iter().any(|variable| variable.var == *var);
         let fits = |witness: &&Witness| {
             query
                 .choices
                 .get(witness.choice)
                 .is_some_and(|choice| choice.binders.len() == witness.terms.len())
-                && witness.terms.iter().all(|term| term.free().iter().all(is_known))
+                && witness.terms.iter().all(|term| query.covers(term))
         };
         self.recent.iter().filter(fits).cloned().collect()
     }
@@ -256,25 +256,12 @@ fn best_terms(bank: &Bank, binders: usize, mut candidates: Candidates) -> (Vec<u
         std::cmp::Reverse(4 * *score as i64 - bank.size(*term) as i64)
     });
     let follow = |(_, term): (usize, usize)| {
-        let agreeing = |(example, solutions): &(usize, Vec<&[i64]>)| {
+        let rest = candidates.iter().map(|(example, solutions)| {
             let value = bank.values(term)[*example];
-            (
-                *example,
-                solutions
-                    .iter()
-                    .filter(|solution| solution[0] == value)
-                    .map(|solution| solution[1..].to_vec())
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let rest: Vec<_> = candidates.iter().map(agreeing).collect();
-        let (later, solved) = best_terms(
-            bank,
-            binders - 1,
-            rest.iter()
-                .map(|(example, tails)| (*example, tails.iter().map(Vec::as_slice).collect()))
-                .collect(),
-        );
+            let agreeing = solutions.iter().filter(|solution| solution[0] == value);
+            (*example, agreeing.map(|solution| &solution[1..]).collect())
+        });
+        let (later, solved) = best_terms(bank, binders - 1, rest.collect());
         ([vec![term], later].concat(), solved)
     };
     let beam = if binders == 1 { 1 } else { BEAM / (binders - 1) + 1 };
@@ -292,7 +279,6 @@ fn best_terms(bank: &Bank, binders: usize, mut candidates: Candidates) -> (Vec<u
 fn atoms(query: &Query) -> Vec<(Term, bool)> {
     const MOST_BORROWED: usize = 10;
     let variables = query.variables.iter().map(|variable| Term::from(variable.var));
-    let is_known = |var: &_| query.variables.iter().any(|variable| variable.var == *var);
     let uppers =
         query.choices.iter().flat_map(|choice| choice.binders.iter().map(|binder| &binder.upper));
     let parts = query
@@ -304,14 +290,9 @@ fn atoms(query: &Query) -> Vec<(Term, bool)> {
     let is_useful = |term: &&Term| match term.op() {
         Op::Int(value) => value.bits() <= 8 && *value > 2.into(),
         Op::Var(_) | Op::Sum(..) => false,
-        _ => !term.is_formula() && term.free().iter().all(is_known) && !term.has_quantifier(),
+        _ => !term.is_formula() && query.covers(term) && !term.has_quantifier(),
     };
-    let mut seen = FxHashSet::default();
-    let borrowed = parts
-        .flat_map(Term::subterms)
-        .filter(is_useful)
-        .filter(|term| seen.insert((*term).clone()))
-        .take(MOST_BORROWED);
+    let borrowed = parts.flat_map(Term::subterms).filter(is_useful).unique().take(MOST_BORROWED);
     let is_small = |term: &Term| range_within(term, query).is_at_most(&Int::from(200));
     variables
         .chain([0, 1, 2].map(Term::int))

@@ -22,10 +22,7 @@ pub fn boundaries(query: &Query) -> Vec<Term> {
         terms.extend(atoms.flat_map(|atom| zeros(&atom.operands()[0], binder.var, DEEPEST)));
         terms.push(binder.upper.clone());
     }
-    let is_known = |var: &Var| query.variables.iter().any(|variable| variable.var == *var);
-    terms.retain(|term| {
-        term.free().iter().all(is_known) && !term.has_quantifier() && !term.has_application()
-    });
+    terms.retain(|term| query.covers(term) && !term.has_quantifier() && !term.has_application());
     terms
         .into_iter()
         .unique()

@@ -60,7 +60,7 @@ impl<'a> Job<'a> {
             self.asks_only_for_search() && (self.bound().is_some() || self.is_only_to_evaluate());
         let shares = self.plan.run_counts[self.run.claim].div_ceil(BRIEF_SEARCHES_PER_CLAIM);
         match shares.max(if is_only_searched { SHARES_BEFORE_A_FULL_SEARCH } else { 1 }) {
-            0 | 1 => Extent::Brief,
+            1 => Extent::Brief,
             shares => Extent::Glance(shares.min(MOST_SHARES) as u64),
         }
     }

@@ -71,7 +71,7 @@ impl Session {
             Scope::Sizes(upto) => search.of_games(&[game], upto)?,
             Scope::Positions(_) => search.of_positions(&positions)?,
         };
-        let upto = found.completed.filter(|_| positions.is_empty());
+        let upto = found.completed;
         let quotient = found.quotient.map_err(|refusal| match refusal {
             Refusal::GaveUp(GaveUp::Stopped(limit)) => Box::<Stop>::from(limit).into(),
             _ => Error::RefusedQuotient,

@@ -23,7 +23,7 @@ impl Study<'_> {
             Interpreter::new(self.spec, self.settings.clone(), meter).trusting(&oracle);
         let outcome = self.outcome(&mut interpreter, &position)?;
         let mut value = |quantity: Quantity| {
-            interpreter.meter.allow(STEPS);
+            interpreter.meter.allow(self.budget.scaled(STEPS));
             (quantity, Self { quantity, ..self }.value(&mut interpreter, &position))
         };
         let mut values = vec![value(self.quantity)];

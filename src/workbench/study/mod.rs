@@ -162,14 +162,13 @@ impl Study<'_> {
             {
                 Ok(Value::Draw)
             }
-            Quantity::Builtin(Valuation::Grundy) if is_loopy => {
-                interpreter.shown_value(ValueKind::Grundy, position, span)
-            }
-            Quantity::Builtin(Valuation::Misere) if is_loopy => {
-                interpreter.shown_value(ValueKind::Misere, position, span)
-            }
             Quantity::Builtin(Valuation::Remoteness) if is_loopy => {
                 interpreter.shown_value(ValueKind::Remoteness, position, span)
+            }
+            Quantity::Builtin(Valuation::Grundy | Valuation::Misere)
+                if is_loopy && let Some(kind) = self.quantity.value_kind() =>
+            {
+                interpreter.shown_value(kind, position, span)
             }
             Quantity::Builtin(valuation) => interpreter.valuation(valuation, position, span),
             Quantity::Function(id) => {

@@ -167,20 +167,8 @@ impl Study<'_> {
             return Err(Limit::ShownPositions.into());
         }
         self.with_interpreter(|interpreter, tables| {
-            if let Some(value_kind) = self.quantity.value_kind() {
-                let extents: Vec<_> =
-                    line.at(upto).iter().map(|own| (*own).min(1 << 40) as i64 + 1).collect();
-                let steps = if is_optional { STEPS_TO_FILL } else { 40 * Budget::STEPS_PER_CASE };
-                match tables.fill(
-                    self.game,
-                    value_kind.full(),
-                    &extents,
-                    &mut self.budget.meter(steps),
-                ) {
-                    Ok(()) | Err(Limit::Memory) => {}
-                    Err(limit) => return Err(limit.into()),
-                }
-            }
+            let steps = if is_optional { STEPS_TO_FILL } else { 40 * Budget::STEPS_PER_CASE };
+            self.fill(tables, &line.at(upto), steps)?;
             interpreter.meter.allow(self.budget.scaled(STEPS_TO_READ));
             for n in 0..=upto {
                 if !is_optional {

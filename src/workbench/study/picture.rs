@@ -93,7 +93,7 @@ impl Study<'_> {
     pub fn can_mark(self, claim: &Claim) -> bool {
         let is_other_game =
             |clause| matches!(clause, &ClaimClause::Every { game, .. } if game != self.game);
-        claim.open_variables().map(|(_, kind)| kind).eq(self.axes().iter().map(|axis| axis.kind))
+        claim.open_kinds().eq(self.axes().iter().map(|axis| axis.kind))
             && !claim.clauses.iter().any(is_other_game)
     }
 

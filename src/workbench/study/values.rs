@@ -6,8 +6,11 @@ use super::Study;
 use crate::base::limits::{Limit, SHOWN_POSITIONS};
 use crate::base::meter::Budget;
 use crate::language::spec::{Component, Position, Value};
+use crate::search::dense::DenseTables;
 use crate::semantics::cases::{self, Axis};
 use crate::semantics::{Interpreter, Stop};
+
+pub const USUAL_TABLE_SIZE: u64 = 15;
 
 /// Given each position's coordinates and value. An error ends the walk.
 pub type Visit<'a, E> = &'a mut dyn FnMut(&mut Interpreter, &[Value], Value) -> Result<(), E>;
@@ -57,18 +60,7 @@ impl Study<'_> {
             return Err(stopped(Limit::ShownPositions));
         }
         self.with_interpreter(|interpreter, tables| {
-            if let Some(value_kind) = self.quantity.value_kind() {
-                let extents: Vec<_> = bounds.iter().map(|bound| *bound as i64 + 1).collect();
-                match tables.fill(
-                    self.game,
-                    value_kind.full(),
-                    &extents,
-                    &mut self.budget.meter(40 * Budget::STEPS_PER_CASE),
-                ) {
-                    Ok(()) | Err(Limit::Memory) => {}
-                    Err(limit) => return Err(stopped(limit)),
-                }
-            }
+            self.fill(tables, bounds, 40 * Budget::STEPS_PER_CASE).map_err(stopped::<E>)?;
             let mut point = vec![0; bounds.len()];
             loop {
                 let coordinates: Vec<_> = point.iter().copied().map(Value::from).collect();
@@ -84,6 +76,21 @@ impl Study<'_> {
                 }
             }
         })
+    }
+
+    /// Fills the table of a box, unless it is too large to keep.
+    pub(super) fn fill(
+        self,
+        tables: &DenseTables,
+        bounds: &[u64],
+        steps: u64,
+    ) -> Result<(), Limit> {
+        let Some(kind) = self.quantity.value_kind() else { return Ok(()) };
+        let extents: Vec<_> = bounds.iter().map(|own| (*own).min(1 << 40) as i64 + 1).collect();
+        match tables.fill(self.game, kind.full(), &extents, &mut self.budget.meter(steps)) {
+            Err(Limit::Memory) => Ok(()),
+            outcome => outcome,
+        }
     }
 
     fn visit<E: From<Box<Stop>>>(

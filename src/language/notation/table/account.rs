@@ -37,7 +37,7 @@ pub struct Entry {
     pub line: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Account {
     pub layout: Layout,
     pub shape: Shape,

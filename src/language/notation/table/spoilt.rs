@@ -114,10 +114,10 @@ fn printed(rows: &[Vec<String>], style: Style, has_margins: bool) -> String {
     match style {
         _ if !has_margins => body,
         Style::Latex => {
-            format!("\\caption{{ReadTable 2}}\n\\begin{{tabular}}{{c}}\n{body}\n\\end{{tabular}}")
+            format!("\\caption{{Table 2}}\n\\begin{{tabular}}{{c}}\n{body}\n\\end{{tabular}}")
         }
         _ => format!(
-            "ReadTable 2: the values that were found for this game by us\n\n{body}\n\nSource: our own work on this game as it is played here\n"
+            "Table 2: the values that were found for this game by us\n\n{body}\n\nSource: our own work on this game as it is played here\n"
         ),
     }
 }

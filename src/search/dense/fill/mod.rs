@@ -8,6 +8,7 @@ mod packed_outputs;
 mod remoteness;
 mod straight;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::far::{FAR_VALUES, FarMoves};
@@ -132,19 +133,6 @@ struct Filler<'a> {
     reads: u64,
 }
 
-fn permutations(items: &[i64]) -> Vec<Vec<i64>> {
-    let with_first = |first: usize| {
-        permutations(&[&items[..first], &items[first + 1..]].concat())
-            .into_iter()
-            .map(move |rest| [vec![items[first]], rest].concat())
-    };
-    if items.is_empty() {
-        vec![Vec::new()]
-    } else {
-        (0..items.len()).flat_map(with_first).collect()
-    }
-}
-
 impl<'a> Filler<'a> {
     fn new(plans: &'a MovePlans, shape: &'a Shape, how: Filling, meter: &'a mut Meter) -> Self {
         let splits = plans.plans.iter().any(|(_, plan)| matches!(plan, MovePlan::Split));
@@ -170,7 +158,7 @@ impl<'a> Filler<'a> {
             is_remoteness,
             is_halved: how.order == Order::UpperHalf,
             mirrors: if how.is_unordered {
-                permutations(&shape.strides).split_off(1)
+                shape.strides.iter().copied().permutations(shape.strides.len()).skip(1).collect()
             } else {
                 Vec::new()
             },

@@ -146,7 +146,9 @@ fn shifts(wording: &Wording, variables: &[String], edits: &mut Vec<Edit>) {
             let is_bitwise = wording.words[phrase.clone()].iter().any(|word| {
                 matches!(&*word.text, "|" | "&" | "∨" | "∧" | "⊕" | "xor" | "mod" | "<<" | ">>")
             });
-            for text in &bare[..1 + usize::from(is_bitwise)] {
+            let is_enclosed = wording.words[phrase.start].opens()
+                && wording.closer(phrase.start) == Some(phrase.end - 1);
+            for text in &bare[..1 + usize::from(is_bitwise && !is_enclosed)] {
                 edits.push(replaced(
                     wording,
                     phrase.clone(),

@@ -38,17 +38,16 @@ impl Established for Scrambled {
 impl Proposer<'_> {
     /// Whether it is true by its form alone, or whatever the values of the game are.
     pub(super) fn is_tautology(&mut self, wording: &Wording, settings: &Settings) -> bool {
-        let mark = self.rule_file.mark();
-        let is_so = self.add(&wording.text("edit")).is_ok_and(|index| {
-            let spec = &self.rule_file.spec;
+        let is_so = self.with_claim(wording, |this, index| {
+            let spec = &this.rule_file.spec;
             let claim = &spec.claims[index];
-            let translated = translate::claim(spec, claim, settings, self.budget);
+            let translated = translate::claim(spec, claim, settings, this.budget);
             let is_plain = translated.gap.is_none()
                 && translated.value.is_some_and(|own| own.is_false().as_bool() == Some(false));
             let cases = first_cases(spec, claim, CASES);
             let holds_of_any_game = RANGES.iter().enumerate().all(|(seed, range)| {
                 let values = Scrambled { seed, range: *range, was_asked: false.into() };
-                let meter = self.budget.meter(STEPS);
+                let meter = this.budget.meter(STEPS);
                 let mut interpreter =
                     Interpreter::new(spec, settings.clone(), meter).trusting(&values);
                 let mut outcomes =
@@ -58,8 +57,7 @@ impl Proposer<'_> {
             // The translation works out a closed claim, which may well be worth stating.
             (is_plain && !claim.is_closed()) || holds_of_any_game
         });
-        self.rule_file.rewind(mark);
-        is_so
+        is_so == Some(true)
     }
 
     /// The variables that have the same value in every case that a brief search meets.
@@ -88,14 +86,23 @@ impl Proposer<'_> {
         wording: &Wording,
         settings: &Settings,
     ) -> Option<(Vec<String>, Searched)> {
-        let mark = self.rule_file.mark();
-        let found = self.add(&wording.text("edit")).ok().map(|index| {
+        self.with_claim(wording, |this, index| {
             let names =
-                self.rule_file.spec.claims[index].variables.iter().map(|own| own.name.clone());
-            (names.collect(), self.search_briefly(index, settings))
-        });
+                this.rule_file.spec.claims[index].variables.iter().map(|own| own.name.clone());
+            (names.collect(), this.search_briefly(index, settings))
+        })
+    }
+
+    /// The wording is a claim of the file for as long as `work` takes. `None` if it is no claim.
+    pub(super) fn with_claim<T>(
+        &mut self,
+        wording: &Wording,
+        work: impl FnOnce(&Self, usize) -> T,
+    ) -> Option<T> {
+        let mark = self.rule_file.mark();
+        let outcome = self.add(&wording.text("edit")).ok().map(|index| work(self, index));
         self.rule_file.rewind(mark);
-        found
+        outcome
     }
 
     pub(super) fn search_briefly(&self, claim: usize, settings: &Settings) -> Searched {

@@ -210,31 +210,21 @@ impl Proposer<'_> {
         wanted: &Settings,
     ) -> Option<(Vec<Settings>, Vec<Settings>)> {
         const MOST_RUNS: usize = 40;
-        let mark = self.rule_file.mark();
-        let index = self.add(&wording.text("edit")).ok()?;
-        let spec = &self.rule_file.spec;
-        let budget = self.budget;
-        let survives = |settings: &Settings| {
-            let searched = self.search_briefly(index, settings);
-            searched.bad.is_none() && searched.cases > 0
-        };
-        let plan = survives(wanted)
-            .then(|| Plan::new(spec, self.fixed, |claim| claim == index, budget).ok())
-            .flatten();
-        let runs = plan.map(|plan| {
-            let all: Vec<_> = plan
-                .runs
-                .into_iter()
-                .filter(|run| run.claim == index)
-                .map(|run| run.settings)
-                .collect();
+        self.with_claim(wording, |this, index| {
+            let survives = |settings: &Settings| {
+                let searched = this.search_briefly(index, settings);
+                searched.bad.is_none() && searched.cases > 0
+            };
+            survives(wanted).then_some(())?;
+            let spec = &this.rule_file.spec;
+            let plan = Plan::new(spec, this.fixed, |claim| claim == index, this.budget).ok()?;
+            let runs = plan.runs.into_iter().filter(|run| run.claim == index);
+            let all: Vec<_> = runs.map(|run| run.settings).collect();
             let is_kept = |settings: &&Settings| {
                 *settings == wanted || (all.len() <= MOST_RUNS && survives(settings))
             };
-            (all.iter().filter(is_kept).cloned().collect(), all)
-        });
-        self.rule_file.rewind(mark);
-        runs
+            Some((all.iter().filter(is_kept).cloned().collect(), all))
+        })?
     }
 
     /// A condition that picks these out of all the settings: by one setting's values, if that will do.

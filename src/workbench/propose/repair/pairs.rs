@@ -46,12 +46,10 @@ impl Proposer<'_> {
     }
 
     fn guards_for(&mut self, edit: &Edit, settings: &Settings) -> Vec<Edit> {
-        let mark = self.rule_file.mark();
-        let guards = self.add(&edit.wording.text("edit")).map(|index| {
-            let spec = &self.rule_file.spec;
-            guards::edits(spec, &spec.claims[index], &edit.wording, settings, self.budget)
+        let guards = self.with_claim(&edit.wording, |this, index| {
+            let spec = &this.rule_file.spec;
+            guards::edits(spec, &spec.claims[index], &edit.wording, settings, this.budget)
         });
-        self.rule_file.rewind(mark);
         guards.unwrap_or_default()
     }
 }
