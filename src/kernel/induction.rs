@@ -13,6 +13,7 @@
 use super::equation::{Equation, some_move};
 use super::evidence::require_over;
 use super::lemma::formula_at;
+use super::refusal;
 use super::{Background, Premises};
 use super::{ByInduction, Origin};
 use super::{Derivation, Evidence, Kernel, Lemma, Refusal, Step, Theorem};
@@ -102,6 +103,8 @@ impl Hypothesis {
             cap == 0 || (has_mex_rule && definition.moves().iter().all(is_only_compared))
         };
         self.callee.range().contains(value)
+            // A sum's definition does not ask that its items be defined.
+            && !matches!(&self.callee, Callee::Total { item, .. } if item.has_application())
             && !((self.skips_a_turn || self.callee.is_loopy_outcome()) && self.cap.is_some())
             && self.cap.is_none_or(|cap| value.is_at_most(&cap.into()) && may_be_capped(cap))
             && self.bounds.as_ref().is_none_or(|bounds| bounds.len() == definition.parameters.len())
@@ -190,10 +193,7 @@ impl Kernel<'_> {
     pub fn induction(&self, hypothesis: &Hypothesis) -> Result<Induction, Refusal> {
         let background = self.background(&hypothesis.uses)?;
         let translation = self.definition(&hypothesis.callee);
-        let translated = translation
-            .value
-            .as_ref()
-            .ok_or_else(|| Refusal::Untranslated(translation.gap.clone()))?;
+        let translated = refusal::translated(&translation)?;
         let written_out = hypothesis
             .skips_a_turn
             .then(|| translated.skipping_a_turn(&hypothesis.callee).ok_or(Refusal::IllFormed))

@@ -286,3 +286,22 @@ fn a_value_that_doubles_does_not_swamp_the_provers() {
         assert_eq!(results(text, &["--engine", "automata"])[0]["bits"], 40);
     }
 }
+
+/// The first claim calls (B, 0) a P-position, and the values along the edge give it the value B.
+#[test]
+fn lemmas_that_disagree_where_there_is_no_position_prove_nothing() {
+    let text = "const B = 1000000
+        game G(x, y) {
+          where not (x == B and y == 0)
+          move (x - k, y) for k in 1..x
+          move (x, y - k) for k in 1..y
+          move (x - k, y - k - 2) for k in 1..x if k + 2 <= y
+        }
+        claim outcomes for G(x, y): P(x, y) <=> (x == y or (x == B and y == 0))
+        claim wrong for x in 0.., y in 0..:
+          if x == B and y == 0 then grundy(G(x, y + 5)) == 3
+          else (grundy(G(x, y)) == 0 <=> P(G(x, y))) and (y == 0 and x <= B => grundy(G(x, y)) == x)
+          upto 20";
+    let found = results(text, &["--engine", "automata"]);
+    assert!(found[0]["verdict"] == "proved" && is_sound(&found[1], 1_000_000), "{found:?}");
+}

@@ -80,7 +80,7 @@ impl Unfolding<'_> {
         let body = body.at(arguments, &mut self.next_var);
         let follows =
             is_argument.implies(&bounded(&body, bound.is_lower, &bound.level, enters_loops));
-        Some(self.background.premises.replacer().replace(&follows))
+        Some(self.background.premises.applied_to(&follows))
     }
 
     fn by_facts(&self, callee: &Callee, bound: &Bound) -> Term {

@@ -1,11 +1,14 @@
 //! Formulas that hold at all naturals, and which of their instances to use. Any instance would be sound.
+//!
+//! A lemma's formula may say anything where the arguments make no position. So a fact must hold whatever
+//! the values are there.
 
 use itertools::Itertools;
 
 use super::Premises;
 use crate::base::number::Int;
 use crate::kernel::equation::{self, Equation};
-use crate::kernel::{ClaimDerivation, ClaimHolds, Goal, Kernel, Refusal};
+use crate::kernel::{ClaimDerivation, ClaimHolds, Goal, Kernel, Refusal, refusal};
 use crate::logic::callee::Callee;
 use crate::logic::measure::Measure;
 use crate::logic::query::{Query, Variable};
@@ -24,10 +27,7 @@ impl Kernel<'_> {
     /// That the claim is true wherever it is settled, and is settled except at these cases.
     fn claim_formula(&self, goal: &Goal, unsettled: Option<&[Vec<Int>]>) -> Result<Fact, Refusal> {
         let translation = self.claim(goal);
-        let claim = translation
-            .value
-            .as_ref()
-            .ok_or_else(|| Refusal::Untranslated(translation.gap.clone()))?;
+        let claim = refusal::translated(&translation)?;
         let is_exception = unsettled
             .map_or(true.into(), |cases| Term::any(cases.iter().map(|case| Term::is_at(case))));
         let is_true = claim.is_false().not();
@@ -87,11 +87,7 @@ impl Kernel<'_> {
             cap: None,
         }
         .holds();
-        let is_grounded = Term::all(
-            [&definition.is_argument, &definition.is_settled, &definition.calls_are_defined]
-                .map(Term::clone),
-        );
-        let mut formula = is_grounded.implies(&own.domain.and(&obeys));
+        let mut formula = definition.is_grounded().implies(&own.domain.and(&obeys));
         if *callee == Callee::Fibonacci {
             formula = formula.and(&arguments[0].min(&Term::int(1)).at_most(&own.value));
         }
@@ -101,7 +97,12 @@ impl Kernel<'_> {
 
 /// An outcome marks where a Grundy or misère value is 0, and the two are defined together. This says
 /// so wherever the value is applied and something speaks of the outcome.
-pub fn outcome_links(query: &Query, facts: &[Fact], premises: &Premises) -> Vec<Fact> {
+pub fn outcome_links(
+    kernel: &Kernel,
+    query: &Query,
+    facts: &[Fact],
+    premises: &Premises,
+) -> Vec<Fact> {
     let formulas: Vec<_> =
         facts.iter().map(|fact| fact.formula.clone()).chain([query.formula()]).collect();
     let applied: Vec<_> = formulas
@@ -121,13 +122,16 @@ pub fn outcome_links(query: &Query, facts: &[Fact], premises: &Premises) -> Vec<
     let links = outcomes.filter_map(|outcome| {
         let (full, arity) =
             applied.iter().find(|(callee, _)| callee.as_subject() == Some(&outcome.full()))?;
+        let translation = kernel.definition(full);
+        let definition = translation.value.as_ref()?;
+        let is_position = definition.is_argument.and(&definition.is_settled);
         let [own, full] = [&outcome.clone().into(), *full]
             .map(|callee| PartialValue::applying(callee, &first_vars(*arity)));
         let agree = full.domain.implies(&own.value.is_zero().equals(&full.value.is_zero()));
         let variables = Variable::first(&vec![String::new(); *arity]);
         Some(Fact {
             variables,
-            formula: own.domain.equals(&full.domain).and(&agree),
+            formula: is_position.implies(&own.domain.equals(&full.domain).and(&agree)),
             only_below: None,
         })
     });
@@ -136,7 +140,7 @@ pub fn outcome_links(query: &Query, facts: &[Fact], premises: &Premises) -> Vec<
 
 impl Fact {
     pub(super) fn with_premises(self, premises: &Premises) -> Self {
-        Self { formula: premises.replacer().replace(&self.formula), ..self }
+        Self { formula: premises.applied_to(&self.formula), ..self }
     }
 
     pub(super) fn at(&self, values: &[Term]) -> Term {

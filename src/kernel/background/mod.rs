@@ -37,13 +37,10 @@ impl Premises {
 
     /// What stands for an application.
     pub(super) fn value(&self, callee: &Callee, arguments: &[Term]) -> PartialValue {
-        let mut otherwise = match self.unfoldings {
+        let otherwise = match self.unfoldings {
             None => PartialValue::nowhere(),
-            Some(_) => PartialValue::applying(callee, arguments),
+            Some(_) => unknown(callee, arguments),
         };
-        if self.unfoldings.is_some() && callee.is_always_defined() {
-            otherwise.domain = Term::all(arguments.iter().map(Term::is_non_negative));
-        }
         known_value(&self.lemmas, callee, arguments).or_else(&otherwise)
     }
 
@@ -52,6 +49,23 @@ impl Premises {
     ) -> Replacer<impl FnMut(&Callee, &[Term]) -> Option<PartialValue>> {
         Replacer::new(|callee, arguments| Some(self.value(callee, arguments)))
     }
+
+    /// For a formula that is assumed. To take what no lemma gives for undefined only adds answers to a
+    /// query, but it could make an assumption false, and that would remove them.
+    fn applied_to(&self, assumption: &Term) -> Term {
+        let value = |callee: &Callee, arguments: &[Term]| {
+            Some(known_value(&self.lemmas, callee, arguments).or_else(&unknown(callee, arguments)))
+        };
+        Replacer::new(value).replace(assumption)
+    }
+}
+
+fn unknown(callee: &Callee, arguments: &[Term]) -> PartialValue {
+    let mut application = PartialValue::applying(callee, arguments);
+    if callee.is_always_defined() {
+        application.domain = Term::all(arguments.iter().map(Term::is_non_negative));
+    }
+    application
 }
 
 impl Kernel<'_> {
@@ -92,7 +106,7 @@ impl Background {
                 bounds::unfolded(kernel, self, &query),
             ));
         }
-        let links = facts::outcome_links(&query, &self.facts, &self.premises);
+        let links = facts::outcome_links(kernel, &query, &self.facts, &self.premises);
         let facts: Vec<_> = self.facts.iter().chain(&links).collect();
         let mut query = self.with_instances(kernel, &facts, query)?;
         let instances = |callee: &Callee, arguments: &[Term]| {
@@ -120,15 +134,10 @@ impl Background {
         let mut seen = FxHashSet::default();
         for unfoldings_left in (0..=self.premises.unfoldings.unwrap_or(0)).rev() {
             kernel.budget.interrupt.check()?;
-            let is_free = |term: &Term| {
-                term.free()
-                    .iter()
-                    .all(|var| query.variables.iter().any(|variable| variable.var == *var))
-            };
             let mut instances = Vec::new();
             for (callee, arguments) in query.premise.applications() {
                 if seen.len() < MOST_APPLICATIONS
-                    && arguments.iter().all(is_free)
+                    && arguments.iter().all(|argument| query.covers(argument))
                     && seen.insert((callee.clone(), arguments.to_vec()))
                 {
                     instances.extend(

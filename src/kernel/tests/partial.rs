@@ -147,3 +147,25 @@ fn a_skipped_turn_is_still_played() {
         assert_refused!(skipping(kernel, "undefined"), Refusal::StepFails(_));
     });
 }
+
+#[test]
+fn a_proved_claim_is_not_made_false_by_a_missing_lemma() {
+    let text =
+        format!("{TAKE}  claim small for G(n): grundy(n) < 3  claim far for n in 0..: n < 2^40");
+    with_kernel(&text, |kernel| {
+        let values = [kernel.check_induction(induction(grundy(0), n_mod(3))).unwrap()];
+        let mut leaning = claim(&[]);
+        leaning.approach.goal.claim = 1;
+        leaning.approach.uses.claims.push(kernel.check_claim(claim(&values)).unwrap());
+        assert_refused!(kernel.check_claim(leaning), Refusal::StepFails(Step::Claim));
+    });
+}
+
+#[test]
+fn a_sum_of_unknown_values_is_not_a_sum_of_zeros() {
+    with_kernel(TAKE, |kernel| {
+        let item = PartialValue::applying(&grundy(0).into(), &[n()]).value;
+        let total = induction(Callee::Total { item, arity: 1 }, Term::int(0));
+        assert_refused!(kernel.check_induction(total), Refusal::IllFormed);
+    });
+}
