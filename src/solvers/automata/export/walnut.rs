@@ -101,7 +101,9 @@ impl WalnutScript {
 
     fn formula(&mut self, relation: &Relation, digits: &Digits, scope: &Scope) -> Option<String> {
         let order = &relation.0.shape.order;
-        if order.is_empty() || fits(relation, &mut { LARGEST_INLINE }) {
+        // A renaming has the shape of what it renames, so the two share one definition.
+        let is_renaming = matches!(relation.0.kind, Kind::Renamed(..));
+        if is_renaming || order.is_empty() || fits(relation, &mut { LARGEST_INLINE }) {
             return self.spelt_out(relation, digits, scope);
         }
         let key = (digits.clone(), relation.0.shape.fingerprint);
@@ -109,7 +111,9 @@ impl WalnutScript {
             // Walnut takes a definition's variables in alphabetical order.
             let own = order.iter().zip(0..).map(|(track, place)| (*track, format!("p{place:02}")));
             let body = self.spelt_out(relation, digits, &own.collect())?;
-            let name = format!("part{}", self.definitions.len());
+            // Walnut keeps definitions between runs. If this one fails, no other proof's may stand in for it.
+            let digest = FxBuildHasher.hash_one((digits, &body)) as u32;
+            let name = format!("part{}_{digest:08x}", self.definitions.len());
             let _ = writeln!(self.commands, "def {name} \"?{} {body}\";", system(digits));
             self.definitions.insert(key.clone(), name);
         }
