@@ -35,9 +35,13 @@ def register(shell: InteractiveShell) -> None:
     parser = _parser()
 
     def mexcheck(line: str, cell: str) -> Outcomes | None:
-        flags = parser.parse_args(shlex.split(line))
+        try:
+            words = shlex.split(line, comments=True)
+        except ValueError as cause:
+            parser.error(str(cause).lower())
+        flags = parser.parse_args(words)
         if flags.variable is not None and not flags.variable.isidentifier():
-            parser.error(f"`{flags.variable}` is no name for a variable")
+            parser.error(f"`{flags.variable}` is no name for a variable; put a value that has spaces in quotes")
         if any("=" not in own for own in flags.set):
             parser.error("write the setting and its value, as in `--set heaps=positive`")
         if flags.after is None:

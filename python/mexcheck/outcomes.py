@@ -7,7 +7,7 @@ import textwrap
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import display
 from .values import Value, assignments
@@ -127,7 +127,7 @@ class Outcome(display.ShownAsText):
         return Outcomes([self])._repr_html_()
 
 
-class Outcomes(display.ShownAsText, tuple[Outcome, ...]):
+class Outcomes(tuple[Outcome, ...]):
     """An outcome for each claim under each combination of its settings, in file order."""
 
     @property
@@ -141,6 +141,10 @@ class Outcomes(display.ShownAsText, tuple[Outcome, ...]):
 
     def __str__(self) -> str:
         return "\n".join([*map(str, self), self._summary()])
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        # IPython's way with tuples would otherwise come first.
+        printer.text(str(self))
 
     def _summary(self) -> str:
         if len(self) == 0:

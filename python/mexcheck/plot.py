@@ -2,35 +2,29 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
-from . import _native
+from .errors import InputError
 
 
+@dataclass(frozen=True)
 class Plot:
     """It draws itself in a notebook."""
 
-    def __init__(self, native: _native.Plot) -> None:
-        self._native = native
-
-    def to_svg(self) -> str:
-        return self._native.svg()
-
-    def to_png(self) -> bytes:
-        return self._native.png()
+    svg: str = field(repr=False)
+    png: bytes = field(repr=False)
+    #: In the units of the SVG. The PNG has at least two pixels for each.
+    width: float
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a file whose name ends in `.png` or `.svg`."""
         file = Path(path)
         ending = file.suffix.lower()
         if ending not in (".png", ".svg"):
-            raise ValueError(f"cannot tell the format of `{file}`: end its name in .png or .svg")
-        file.write_bytes(self.to_png() if ending == ".png" else self.to_svg().encode())
+            raise InputError(f"cannot tell the format of `{file}`: end its name in .png or .svg")
+        file.write_bytes(self.png if ending == ".png" else self.svg.encode())
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        width, _ = self._native.size()
-        return self.to_png(), {"width": round(width)}
-
-    def __repr__(self) -> str:
-        return "<mexcheck.Plot>"
+        return self.png, {"width": round(self.width)}

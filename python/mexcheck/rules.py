@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import TYPE_CHECKING, TypedDict
 
 from . import _native
-from .errors import RulesWarning
+from .errors import InputError, RulesWarning
 from .guesses import Guesses
 from .outcomes import Outcome, Outcomes
 from .period import Period
@@ -36,23 +37,26 @@ class Resources(TypedDict, total=False):
 
 def load(path: str | PathLike[str]) -> Rules:
     """Read a `.game` file."""
-    return _with_warnings(_native.Rules.load(path))
+    native = _native.Rules.load(path)
+    _warn(native.warnings())
+    return Rules(native, {}, os.getcwd())
 
 
 def parse(text: str, name: str = "<rules>") -> Rules:
     """Read rules from text. `name` stands in messages, and imports and tables are found relative to it."""
-    return _with_warnings(_native.Rules.parse(name, text))
+    native = _native.Rules.parse(name, text)
+    _warn(native.warnings())
+    return Rules(native, {}, os.getcwd())
 
 
 def octal(code: str) -> Rules:
     """The game `G` of a take-and-break code, such as `"0.77"`."""
-    return Rules(_native.Rules.of_code(code), {})
+    return Rules(_native.Rules.of_code(code), {}, os.getcwd())
 
 
-def _with_warnings(native: _native.Rules) -> Rules:
-    for message in native.warnings():
+def _warn(messages: Iterable[str]) -> None:
+    for message in messages:
         warnings.warn(message, RulesWarning, stacklevel=3)
-    return Rules(native, {})
 
 
 class Rules:
@@ -63,9 +67,11 @@ class Rules:
     every value of a setting that is not fixed, `guess` may too, and the others take its first.
     """
 
-    def __init__(self, native: _native.Rules, fixed: Mapping[str, str]) -> None:
+    def __init__(self, native: _native.Rules, fixed: Mapping[str, str], folder: str) -> None:
         self._native = native
         self._fixed = fixed
+        #: The one that the name is relative to.
+        self._folder = folder
 
     @property
     def name(self) -> str:
@@ -73,7 +79,7 @@ class Rules:
 
     @property
     def text(self) -> str:
-        return self._native.text()
+        return self._native.texts()[0]
 
     @property
     def games(self) -> list[str]:
@@ -89,23 +95,29 @@ class Rules:
         native = self._native
         for name, text in texts.items():
             native = native.with_setting(name, text)
-        return Rules(native, {**self._fixed, **texts})
+        return Rules(native, {**self._fixed, **texts}, self._folder)
 
     def extended(self, text: str) -> Rules:
         """The same rules and settings, with more declarations or claims after them."""
-        return _with_warnings(_native.Rules.parse(self.name, f"{self.text}\n{text}")).with_settings(**self._fixed)
+        own, *inputs = self._native.texts()
+        extended = _read_again(self._folder, self.name, f"{own}\n{text}", inputs, self._fixed)
+        _warn(extended._native.warnings())
+        return extended
 
     def check(
         self,
-        claims: str | Iterable[str] = (),
+        claims: str | Iterable[str] | None = None,
         *,
         upto: int | None = None,
         strategies: bool = False,
         **resources: Unpack[Resources],
     ) -> Outcomes:
         """Check the claims that are named, or all. `strategies` looks for each induction's winning moves."""
-        names = [claims] if isinstance(claims, str) else list(claims)
-        found = self._native.check(names, strategies, _native.Options(upto=upto, **resources))
+        names = [claims] if isinstance(claims, str) else list(claims or ())
+        if claims is not None and not names:
+            raise InputError("no claim is named; to check all, leave the argument out")
+        found, messages = self._native.check(names, strategies, _native.Options(upto=upto, **resources))
+        _warn(messages)
         return Outcomes(map(Outcome._of, found))
 
     def evaluate(self, expression: str, **resources: Unpack[Resources]) -> Value:
@@ -141,7 +153,7 @@ class Rules:
         given = {"row": row, "column": column, "diagonal": diagonal}
         lines = [(kind, number) for kind, number in given.items() if number is not None]
         if len(lines) > 1 or any(number < 0 for _, number in lines):
-            raise ValueError("give at most one of row, column and diagonal, as a natural number")
+            raise InputError("give at most one of row, column and diagonal, as a natural number")
         options = _native.Options(upto=upto, **resources)
         return Period._of(self._native.period(game, value, lines[0] if lines else None, options))
 
@@ -159,15 +171,20 @@ class Rules:
         **resources: Unpack[Resources],
     ) -> Plot:
         """Draw the values, and mark where a claim fails if one is named."""
-        return Plot(self._native.plot(game, value, claim, _native.Options(upto=upto, **resources)))
+        return Plot(*self._native.plot(game, value, claim, _native.Options(upto=upto, **resources)))
 
     def __reduce__(self) -> tuple[object, ...]:
         # For `multiprocessing` and Sage's `@parallel`.
-        return _restore, (self.name, self.text, self._fixed)
+        own, *inputs = self._native.texts()
+        return _read_again, (self._folder, self.name, own, inputs, self._fixed)
 
     def __repr__(self) -> str:
         return f"<mexcheck.Rules {self.name!r}: games {self.games}, claims {self.claims}>"
 
 
-def _restore(name: str, text: str, fixed: Mapping[str, str]) -> Rules:
-    return Rules(_native.Rules.parse(name, text), {}).with_settings(**fixed)
+def _read_again(folder: str, name: str, text: str, inputs: list[str], fixed: Mapping[str, str]) -> Rules:
+    """The imports and tables come from the disk, and must still have the texts in `inputs`."""
+    native = _native.Rules.parse(name if folder == os.getcwd() else os.path.join(folder, name), text)
+    if not set(inputs) <= set(native.texts()):
+        raise InputError(f"an import or a table of `{name}` has changed since it was read; read the rules again")
+    return Rules(native, {}, os.getcwd()).with_settings(**fixed)

@@ -6,17 +6,14 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from . import display
+from .errors import InputError
 from .values import Value, assignments, written
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-Coordinate: TypeAlias = int | list[int]
-#: Lists within lists, one level for each coordinate.
-Grid: TypeAlias = list["Grid"] | list[Value | None]
 
 MOST_CELLS = 20_000_000
 #: What a notebook shows, along each side of a grid or of a list of positions.
@@ -35,28 +32,31 @@ class Table(display.ShownAsText):
     #: Whether each position is listed once, with its coordinates ascending.
     unordered: bool
     #: A column for each coordinate. Numbers go in dictionary order, and lists in order of size.
-    coordinates: dict[str, list[Coordinate]] = field(repr=False)
+    coordinates: dict[str, list[Value]] = field(repr=False)
     values: list[Value] = field(repr=False)
 
     def __len__(self) -> int:
         return len(self.values)
 
-    def __iter__(self) -> Iterator[tuple[Coordinate | Value, ...]]:
+    def __iter__(self) -> Iterator[tuple[Value, ...]]:
         return zip(*self.coordinates.values(), self.values)
 
-    def __getitem__(self, position: Coordinate | tuple[Coordinate, ...]) -> Value:
+    def __reversed__(self) -> Iterator[tuple[Value, ...]]:
+        return reversed(list(self))
+
+    def __getitem__(self, position: object) -> Value:
         coordinates = position if isinstance(position, tuple) else (position,)
         value = self._by_position.get(self._key(coordinates))
         if value is None:
             raise KeyError(position)
         return value
 
-    def to_list(self) -> Grid:
+    def to_list(self) -> list[Any]:
         """Nested lists, as in `grid[x][y]`, with `None` where the coordinates make no position."""
         self._require_grid()
         sizes = range(self.upto + 1)
 
-        def part(outer: tuple[int, ...]) -> Grid:
+        def part(outer: tuple[int, ...]) -> list[Any]:
             if len(outer) + 1 < len(self.coordinates):
                 return [part((*outer, own)) for own in sizes]
             return [self._by_position.get(self._key((*outer, own))) for own in sizes]
@@ -88,7 +88,7 @@ class Table(display.ShownAsText):
         array = self.to_numpy()
         # NumPy would drop the mask, and a missing position would pass for a value of 0.
         if np.ma.is_masked(array):
-            raise ValueError("some coordinates make no position; `to_numpy()` gives a masked array")
+            raise InputError("some coordinates make no position; `to_numpy()` gives a masked array")
         return np.asarray(array, dtype=dtype)
 
     def _cell_type(self) -> str:
@@ -101,9 +101,9 @@ class Table(display.ShownAsText):
 
     def _require_grid(self) -> None:
         if not self._is_on_numbers():
-            raise ValueError(f"a grid needs a game on numbers, and `{self.game}` has a list; iterate over the table")
+            raise InputError(f"a grid needs a game on numbers, and `{self.game}` has a list; iterate over the table")
         if (self.upto + 1) ** len(self.coordinates) > MOST_CELLS:
-            raise ValueError(f"the grid passes the limit of {MOST_CELLS:,} cells; iterate over the table")
+            raise InputError(f"the grid passes the limit of {MOST_CELLS:,} cells; iterate over the table")
 
     def _key(self, coordinates: Sequence[Any]) -> tuple[object, ...]:
         if self.unordered:

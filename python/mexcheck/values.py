@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-#: A symbol, a position or an irrational number is its text.
-Value: TypeAlias = int | bool | Fraction | str | list["Value"] | tuple["Value", ...]
+#: An `int`, `bool`, `Fraction`, `list` or `tuple`, or the text of a symbol, a position or an irrational number.
+#: The rule file decides which, so no narrower type would let a script use one.
+Value: TypeAlias = Any
 
 
 def written(value: object) -> str:

@@ -5,7 +5,6 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use mexcheck::{Canceller, Diagnostic, Error, ErrorKind};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
@@ -18,13 +17,14 @@ impl Options {
     #[new]
     #[pyo3(signature = (*, upto=None, effort=None, timeout=None, memory_bytes=None, jobs=None))]
     fn new(
+        py: Python<'_>,
         upto: Option<i128>,
         effort: Option<f64>,
         timeout: Option<f64>,
         memory_bytes: Option<i128>,
         jobs: Option<i128>,
     ) -> PyResult<Self> {
-        let must_be = |rule: &str| PyValueError::new_err(rule.to_owned());
+        let must_be = |rule: &str| raised(py, "InputError", rule, &[]);
         let mut options = mexcheck::Options::default();
         if let Some(upto) = upto {
             let size = upto.try_into().ok();

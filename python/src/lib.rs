@@ -16,7 +16,7 @@ mod _native {
     #[pymodule_export]
     use super::calling::Options;
     #[pymodule_export]
-    use super::rules::{Plot, Rules};
+    use super::rules::Rules;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -43,8 +43,8 @@ impl Rules {
         self.0.name()
     }
 
-    fn text(&self) -> &str {
-        self.0.text()
+    fn texts(&self) -> Vec<&str> {
+        self.0.texts().collect()
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -65,10 +65,11 @@ impl Rules {
         claims: Vec<String>,
         finds_strategies: bool,
         options: &Options,
-    ) -> PyResult<Vec<Fields<'py>>> {
+    ) -> PyResult<(Vec<Fields<'py>>, Vec<String>)> {
         let options = claims.iter().fold(options.0.clone(), |options, name| options.claim(name));
         let options = if finds_strategies { options.strategies() } else { options };
-        let outcomes = interruptibly(py, &options, |options| self.0.check(options))?;
+        let (outcomes, warnings) =
+            interruptibly(py, &options, |options| self.0.check_with_warnings(options))?;
         let fields = |outcome: &Outcome| {
             let fields = described(py, outcome.to_json(), outcome.to_string())?;
             let case = outcome.counterexample().map(|case| named(py, case)).transpose()?;
@@ -76,7 +77,7 @@ impl Rules {
             fields.set_item("counterexample", case)?;
             Ok(fields)
         };
-        outcomes.iter().map(fields).collect()
+        Ok((outcomes.iter().map(fields).collect::<PyResult<_>>()?, warnings))
     }
 
     fn evaluate<'py>(
@@ -172,6 +173,7 @@ impl Rules {
         Ok(fields)
     }
 
+    /// The SVG, the PNG and the width.
     fn plot(
         &self,
         py: Python<'_>,
@@ -179,9 +181,11 @@ impl Rules {
         value: &str,
         claim: Option<&str>,
         options: &Options,
-    ) -> PyResult<Plot> {
-        let subject = subject(game, value);
-        interruptibly(py, &options.0, |options| self.0.plot(&subject, claim, options)).map(Plot)
+    ) -> PyResult<(String, Vec<u8>, f64)> {
+        interruptibly(py, &options.0, |options| {
+            let plot = self.0.plot(&subject(game, value), claim, options)?;
+            Ok((plot.to_svg(), plot.to_png(), plot.size().0))
+        })
     }
 }
 
@@ -207,22 +211,4 @@ fn described(py: Python<'_>, json: String, text: String) -> PyResult<Fields<'_>>
 
 fn of_guesses<'py>(py: Python<'py>, guesses: &Guesses) -> PyResult<Fields<'py>> {
     described(py, guesses.to_json(), guesses.to_string())
-}
-
-#[pyclass(frozen, module = "mexcheck._native")]
-pub struct Plot(mexcheck::Plot);
-
-#[pymethods]
-impl Plot {
-    fn svg(&self, py: Python<'_>) -> String {
-        py.detach(|| self.0.to_svg())
-    }
-
-    fn png(&self, py: Python<'_>) -> Vec<u8> {
-        py.detach(|| self.0.to_png())
-    }
-
-    fn size(&self) -> (f64, f64) {
-        self.0.size()
-    }
 }

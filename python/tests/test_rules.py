@@ -71,6 +71,30 @@ def test_settings_are_fixed_in_a_copy():
     assert lists.evaluate("S") == [2, 5]
 
 
+def test_a_copy_never_means_something_else(tmp_path, monkeypatch):
+    (tmp_path / "part.game").write_text("const K = 1")
+    monkeypatch.chdir(tmp_path)
+    rules = mexcheck.parse('import "part.game"')
+    monkeypatch.chdir(ROOT)
+    pickled = pickle.dumps(rules)
+    assert pickle.loads(pickled).evaluate("K") == rules.extended("const L = K").evaluate("L") == 1
+    (tmp_path / "part.game").write_text("const K = 2")
+    for copy in (lambda: pickle.loads(pickled), lambda: rules.extended("")):
+        with pytest.raises(mexcheck.InputError, match="has changed"):
+            copy()
+
+
+def test_a_draw_is_no_p_position():
+    rules = mexcheck.parse("game G(n) { loopy  move n + s * isqrt(n)^2 if n > 0 for s in [-1, 1] }")
+    assert [n for n, is_p in rules.table("P", upto=10) if is_p] == [0, 5]
+
+
+def test_a_rule_that_gives_no_move_draws_a_warning():
+    rules = mexcheck.parse("game G(n) { move n - 1  move -1 - n }  claim c for G(n): grundy(n) <= gcd(n, 7) upto 100")
+    with pytest.warns(mexcheck.RulesWarning, match="unused-rule"):
+        rules.check()
+
+
 def test_values_are_exact():
     rules = mexcheck.parse("convention c in {left}  game G(n) {}")
     value = rules.evaluate("(-3^20000, 2^63, [true], -1 / 2, phi, c, G(2))")
@@ -131,7 +155,7 @@ def test_periods_and_quotients():
 
 
 def test_a_plot_is_saved_in_either_format(tmp_path):
-    plot = mexcheck.octal("0.77").plot(upto=20)
+    plot = pickle.loads(pickle.dumps(mexcheck.octal("0.77").plot(upto=20)))
     for name, start in [("a.png", b"\x89PNG"), ("a.SVG", b"<svg")]:
         plot.save(tmp_path / name)
         assert (tmp_path / name).read_bytes().startswith(start)
@@ -158,12 +182,14 @@ def test_errors_carry_their_diagnostics():
         (lambda rules: rules.table(upto=10**9), mexcheck.InputError, "positions"),
         (lambda rules: rules.table("grundi"), mexcheck.InputError, "did you mean `grundy`"),
         (lambda rules: rules.check("none"), mexcheck.InputError, "no claim `none`"),
+        (lambda rules: rules.check([]), mexcheck.InputError, "no claim is named"),
+        (lambda _: mexcheck.parse("param k in [2^(2^30)] claim c: k > 0").check(), mexcheck.LimitError, "limit"),
         (lambda rules: rules.with_settings(k=True), mexcheck.InputError, "bool"),
-        (lambda rules: rules.check(upto=-1), ValueError, "upto"),
-        (lambda rules: rules.check(timeout=float("nan")), ValueError, "timeout"),
-        (lambda rules: rules.check(jobs=0), ValueError, "jobs"),
+        (lambda rules: rules.check(upto=-1), mexcheck.InputError, "upto"),
+        (lambda rules: rules.check(timeout=float("nan")), mexcheck.InputError, "timeout"),
+        (lambda rules: rules.check(jobs=0), mexcheck.InputError, "jobs"),
         (lambda rules: rules.check(efort=2), TypeError, "efort"),
-        (lambda rules: rules.period(row=1, column=1), ValueError, "at most one"),
+        (lambda rules: rules.period(row=1, column=1), mexcheck.InputError, "at most one"),
         (lambda _: mexcheck.load("none.game"), mexcheck.InputError, "no such file"),
         (lambda _: mexcheck.octal("0.7x"), mexcheck.InputError, "code"),
     ],

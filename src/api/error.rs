@@ -3,7 +3,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::base::source::Sources;
-use crate::language::diagnostic;
+use crate::language::diagnostic::{self, Problem, RunProblem};
 use crate::language::spec::Spec;
 use crate::report::requests::{self, Complaint, Worded};
 use crate::report::{diagnostics, messages, text};
@@ -85,7 +85,10 @@ impl Error {
     }
 
     pub(super) fn of_request(spec: &Spec, error: error::Error) -> Self {
+        let is_out_of_budget = matches!(&error, error::Error::Refused(own)
+            if matches!(*own.problem, Problem::Run(RunProblem::Limit(_))));
         let kind = match error.blame() {
+            _ if is_out_of_budget => ErrorKind::Limit,
             Blame::BadInput => ErrorKind::BadInput,
             Blame::Undefined => ErrorKind::Undefined,
             Blame::Limit => ErrorKind::Limit,

@@ -29,6 +29,7 @@ pub use value::Value;
 
 use crate::base::meter::Budget;
 use crate::base::{files, stack};
+use crate::language::diagnostic;
 use crate::language::resolve::Loading;
 use crate::report::messages::no_threads;
 use crate::report::requests::Complaint;
@@ -68,9 +69,12 @@ impl Rules {
 
     /// What is allowed but probably not meant, as the program prints it.
     pub fn warnings(&self) -> Vec<String> {
+        self.rendered(&self.session.rule_file.warnings)
+    }
+
+    fn rendered(&self, warnings: &[diagnostic::Diagnostic]) -> Vec<String> {
         let sources = &self.session.spec().sources;
-        let render = |warning| text::plain(&diagnostics::render(sources, warning));
-        self.session.rule_file.warnings.iter().map(render).collect()
+        warnings.iter().map(|warning| text::plain(&diagnostics::render(sources, warning))).collect()
     }
 
     /// The path, or the name that was given to [`Self::parse`].
@@ -78,9 +82,9 @@ impl Rules {
         &self.session.rule_file.name
     }
 
-    /// The text as it was read, without its imports.
-    pub fn text(&self) -> &str {
-        self.session.spec().sources.user_files().next().map_or("", |file| &file.text)
+    /// The text as it was read, and then that of each import and table.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.session.spec().sources.user_files().map(|file| file.text.as_str())
     }
 
     /// The names of the games, in alphabetical order.
@@ -105,9 +109,18 @@ impl Rules {
     /// An outcome for each claim under each combination of its settings, in file order.
     /// A false claim is an [`Outcome`], and not an error.
     pub fn check(&self, options: &Options) -> Result<Vec<Outcome>, Error> {
+        self.check_with_warnings(options).map(|(outcomes, _)| outcomes)
+    }
+
+    /// As [`Self::check`], and with the warnings that only a search shows, such as that a rule gave no move.
+    pub fn check_with_warnings(
+        &self,
+        options: &Options,
+    ) -> Result<(Vec<Outcome>, Vec<String>), Error> {
         self.ask(options, |session, budget| {
-            let results = session.check(&options.claims, &options.for_check(budget), &())?;
-            Ok(results.iter().map(|result| Outcome::new(&session.rule_file, result)).collect())
+            let checked = session.check(&options.claims, &options.for_check(budget), &())?;
+            let outcomes = checked.results.iter().map(|own| Outcome::new(&session.rule_file, own));
+            Ok((outcomes.collect(), self.rendered(&checked.warnings)))
         })
     }
 

@@ -48,6 +48,9 @@ impl Rules {
                 for (column, coordinate) in coordinates.iter_mut().zip(position) {
                     column.push(spec, coordinate, &mut meter)?;
                 }
+                // Where the program's table shows D, the language says that `P` and `N` are false.
+                let value =
+                    if value == spec::Value::Draw { spec::Value::Bool(false) } else { value };
                 Ok(values.push(spec, &value, &mut meter)?)
             })?;
             Ok(Table {

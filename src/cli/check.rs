@@ -198,8 +198,8 @@ impl Progress for Live<'_> {
         self.bar.working(claim, doing);
     }
 
-    fn finished_one(&self) {
-        self.bar.finished_one();
+    fn finished_one(&self, result: &ClaimResult) {
+        self.bar.finished_one(result);
     }
 
     fn next_result(&self, file: usize, result: &ClaimResult) {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::workbench::check::{Activity, Progress};
+use crate::workbench::check::{Activity, ClaimResult, Progress};
 
 const DELAY: Duration = Duration::from_millis(400);
 const BETWEEN_MESSAGES: Duration = Duration::from_millis(80);
@@ -58,7 +58,7 @@ impl Progress for Bar {
         }
     }
 
-    fn finished_one(&self) {
+    fn finished_one(&self, _: &ClaimResult) {
         self.bar.inc(1);
     }
 }

@@ -1,6 +1,6 @@
 //! Checks and repairs, each on a thread of its own, so that the editor never waits for one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, PoisonError};
@@ -15,6 +15,7 @@ use crate::base::meter::{Budget, Interrupt};
 use crate::base::stack;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::resolve::Loaded;
+use crate::language::spec::Settings;
 use crate::report::messages::no_threads;
 use crate::report::program::{self, Trouble};
 use crate::report::requests::{self, Worded};
@@ -64,24 +65,24 @@ impl Background<'_, '_> {
         }
         self.start(uri, analysis, PAUSE_IN_TYPING, None, |_, session, budget, reporter| {
             let plan = session.plan(&[], budget)?;
-            let mut awaited = BTreeMap::new();
+            let mut settings: BTreeMap<usize, Vec<_>> = BTreeMap::new();
             for run in plan.runs.iter().filter(|run| run.is_selected) {
-                *awaited.entry(run.claim).or_default() += 1;
+                settings.entry(run.claim).or_default().push(run.settings.clone());
             }
-            let by_claim = ByClaim { reporter, awaited, runs: Mutex::default() };
+            let by_claim = ByClaim { reporter, settings, runs: Mutex::default() };
             let options = Options { budget: budget.clone(), ..Options::default() };
             let checked = check::check(&[plan], &options, &by_claim)?;
             Ok(Finding::Diagnostics(checked.into_iter().flat_map(|file| file.warnings).collect()))
         });
     }
 
-    pub fn repair(&self, uri: &str, analysis: &Analysis, claim: usize, is_in_place: bool) {
+    pub fn repair(&self, uri: &str, analysis: &Analysis, claim: usize, may_replace: bool) {
         let search =
             move |loaded: &Loaded, session: &mut Session, budget: &Budget, _: &Reporter| {
                 let name = &loaded.rule_file.spec.claims[claim].name;
                 let proposals = session.repair(name, budget, None)?.proposals;
                 let fix =
-                    |proposal| fixes::of(loaded, claim, session.spec(), proposal, is_in_place);
+                    |proposal| fixes::of(loaded, claim, session.spec(), proposal, may_replace);
                 Ok(Finding::Repairs { claim, fixes: proposals.iter().filter_map(fix).collect() })
             };
         self.start(uri, analysis, Duration::ZERO, Some(claim), search);
@@ -168,17 +169,21 @@ impl Reporter {
 /// Holds a claim's results back until all are in, since one setting's verdict is not the claim's.
 struct ByClaim<'a> {
     reporter: &'a Reporter,
-    /// How many runs each claim has.
-    awaited: BTreeMap<usize, usize>,
-    runs: Mutex<Vec<ClaimResult>>,
+    /// Those of each claim's runs, in order.
+    settings: BTreeMap<usize, Vec<Settings>>,
+    runs: Mutex<BTreeMap<usize, Vec<ClaimResult>>>,
 }
 
 impl Progress for ByClaim<'_> {
-    fn next_result(&self, _: usize, result: &ClaimResult) {
-        let mut runs = self.runs.lock().unwrap_or_else(PoisonError::into_inner);
+    fn finished_one(&self, result: &ClaimResult) {
+        let mut by_claim = self.runs.lock().unwrap_or_else(PoisonError::into_inner);
+        let runs = by_claim.entry(result.claim).or_default();
         runs.push(result.clone());
-        if runs.len() == self.awaited[&result.claim] {
-            self.reporter.tell(Finding::Verdicts(std::mem::take(&mut runs)));
+        let order = &self.settings[&result.claim];
+        if runs.len() == order.len() {
+            let places: HashMap<_, _> = order.iter().zip(0..).collect();
+            runs.sort_by_key(|run| places.get(&run.settings).copied());
+            self.reporter.tell(Finding::Verdicts(std::mem::take(runs)));
         }
     }
 }

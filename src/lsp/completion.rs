@@ -1,5 +1,7 @@
 //! The words that may stand at the cursor. The editor narrows them down by what has been typed.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -9,7 +11,7 @@ use super::manual::{self, KEYWORDS};
 use super::protocol::{Markup, Position};
 use crate::base::source::Span;
 use crate::language::resolve::NameKind;
-use crate::language::syntax::DECLARATIONS;
+use crate::language::syntax::{self, DECLARATIONS};
 
 /// The protocol's numbers for the kinds of item.
 const FUNCTION: u8 = 3;
@@ -30,27 +32,38 @@ pub struct Item<'a> {
 
 pub fn items(analysis: &Analysis, position: Position) -> Vec<Item<'_>> {
     let typed = word_at(analysis, position).map(|index| analysis.words[index]);
-    if is_in_prose(analysis, analysis.place(position), typed) {
+    if is_in_prose(analysis, analysis.place(position)) {
         return Vec::new();
     }
     let own = |(label, kind)| Item { label, kind, documentation: None };
-    let documented = |(label, kind)| Item {
+    let built_in = |(label, kind)| Item {
         label,
         kind,
-        documentation: manual::entry(label).map(Markup::markdown),
+        documentation: manual::built_in(label).map(Markup::markdown),
     };
+    let keywords = KEYWORDS.iter().flat_map(|(words, text)| {
+        let documentation = || Some(Markup::markdown((*text).into()));
+        words.iter().map(move |label| Item { label, kind: KEYWORD, documentation: documentation() })
+    });
     let numbered = |(name, kind)| (name, number_of(kind));
     let loaded = &analysis.loaded;
     let variables = words_nearby(analysis, analysis.place(position))
         .filter(|word| Some(*word) != typed)
         .map(|word| (analysis.sources().text(word), VARIABLE));
     (loaded.declared_names().map(numbered).map(own))
-        .chain(loaded.built_in_names().map(numbered).map(documented))
-        .chain(KEYWORDS.into_iter().map(|word| (word, KEYWORD)).map(documented))
+        .chain(
+            loaded.built_in_names().filter(|(name, _)| is_word(name)).map(numbered).map(built_in),
+        )
+        .chain(keywords)
         .chain(variables.map(own))
         .unique_by(|item| item.label)
         .sorted_by_key(|item| item.label)
         .collect()
+}
+
+/// Operators such as `xs[i]` are built-ins too.
+fn is_word(name: &str) -> bool {
+    name.chars().all(|mark| mark.is_alphanumeric() || mark == '_')
 }
 
 fn number_of(kind: NameKind) -> u8 {
@@ -63,16 +76,14 @@ fn number_of(kind: NameKind) -> u8 {
     }
 }
 
-/// In a comment or a string.
-fn is_in_prose(analysis: &Analysis, cursor: Span, touched: Option<Span>) -> bool {
-    let offset = cursor.range().start;
-    if let Some(word) = touched {
-        let is_string = analysis.sources().text(word).starts_with(['"', '“', '„', '”']);
-        return is_string && word.range().start < offset && offset < word.range().end;
-    }
-    let last_word = analysis.words.iter().map(|word| word.range().end).rfind(|end| *end <= offset);
-    let gap = &analysis.source().text[last_word.unwrap_or(0)..offset];
-    gap.rsplit('\n').next().is_some_and(|line| line.contains('#'))
+/// In a comment, or in a string, which may not be closed yet.
+fn is_in_prose(analysis: &Analysis, cursor: Span) -> bool {
+    let (file, offset) = (analysis.source(), cursor.range().start);
+    let line = &file.text[file.line_range(file.line_of(offset)).start..offset];
+    let words = syntax::words(line);
+    let is_open_quote = |word: &Range<usize>| matches!(&line[word.clone()], "\"" | "“" | "„" | "”");
+    let after_the_words = &line[words.last().map_or(0, |word| word.end)..];
+    words.iter().any(is_open_quote) || after_the_words.contains('#')
 }
 
 /// The uncalled names in the declaration that is being typed. Being unfinished, it seldom parses, so

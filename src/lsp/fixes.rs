@@ -19,34 +19,35 @@ pub fn of(
     claim: usize,
     repaired: &Spec,
     proposal: &Proposal,
-    is_in_place: bool,
+    may_replace: bool,
 ) -> Option<Fix> {
     let spec = &loaded.rule_file.spec;
     let old = &spec.claims[claim];
     let whole = loaded.declaration_around(old.span)?;
     let edit = |span, new_text| TextEdit { range: places::range(&spec.sources, span), new_text };
-    let empty_at = |offset| Span::new(whole.file, offset, offset);
+    let old_words = clauses_and_statement(spec, old)?;
+    // A repair has no comments, so it cannot take the place of text that has.
+    let is_in_place = may_replace && !spec.sources.text(old_words).contains('#');
     let title = editor::repair(repaired, proposal, is_in_place);
+    let after_it = |text: &str| edit(end_of(spec, whole), format!("\n\n{}", text.trim_end()));
     if !is_in_place {
-        // A comment may follow the claim on its last line, and so may another declaration.
-        let file = spec.sources.file(whole.file);
-        let (end, line_end) =
-            (whole.range().end, file.line_range(file.line_of(whole.range().end)).end);
-        let at = if syntax::words(&file.text[end..line_end]).is_empty() { line_end } else { end };
-        return Some(Fix {
-            title,
-            edits: vec![edit(empty_at(at), format!("\n\n{}", proposal.text))],
-        });
+        return Some(Fix { title, edits: vec![after_it(&proposal.text)] });
     }
     let new = &repaired.claims[proposal.result.claim];
     let before_name = &repaired.sources.file(new.span.file).text[..new.span.range().start];
-    let helper = before_name.trim_end().strip_suffix("claim")?;
-    let statement = repaired.sources.text(clauses_and_statement(repaired, new)?);
-    let mut edits = vec![edit(clauses_and_statement(spec, old)?, statement.into())];
-    if !helper.is_empty() {
-        edits.insert(0, edit(empty_at(whole.range().start), helper.into()));
-    }
-    Some(Fix { title, edits })
+    let helper = before_name.trim_end().strip_suffix("claim").filter(|text| !text.is_empty());
+    let new_words = repaired.sources.text(clauses_and_statement(repaired, new)?);
+    let edits = std::iter::once(edit(old_words, new_words.into())).chain(helper.map(after_it));
+    Some(Fix { title, edits: edits.collect() })
+}
+
+/// The empty place after a declaration, and after any comment on its last line.
+fn end_of(spec: &Spec, declaration: Span) -> Span {
+    let file = spec.sources.file(declaration.file);
+    let end = declaration.range().end;
+    let line_end = file.line_range(file.line_of(end)).end;
+    let at = if syntax::words(&file.text[end..line_end]).is_empty() { line_end } else { end };
+    Span::new(declaration.file, at, at)
 }
 
 /// With the space before them.

@@ -21,13 +21,13 @@ pub fn hover(analysis: &Analysis, position: Position) -> Option<Json> {
         let runs = analysis.verdicts.get(&claim?)?;
         Some(Markup::verbatim("text", &editor::account(analysis.spec(), runs)))
     };
+    let keyword = || manual::keyword(text).map(Markup::markdown);
     let contents = match meaning(analysis, index) {
         Some(Meaning::Variable { ty, .. }) => Markup::verbatim("game", &format!("{text}: {ty}")),
         Some(Meaning::Declared(name)) => quoted(analysis, name)?,
-        Some(Meaning::BuiltIn(name)) => Markup::markdown(manual::entry(name)?),
-        None => verdicts().or_else(|| {
-            manual::KEYWORDS.contains(&text).then(|| manual::entry(text).map(Markup::markdown))?
-        })?,
+        Some(Meaning::BuiltIn(name)) => Markup::markdown(manual::built_in(name)?),
+        None if text == "claim" || !is_keyword(analysis, index) => verdicts().or_else(keyword)?,
+        None => keyword()?,
     };
     Some(json!({ "contents": contents, "range": places::range(analysis.sources(), word) }))
 }
@@ -54,6 +54,13 @@ pub fn word_at(analysis: &Analysis, position: Position) -> Option<usize> {
 
 pub fn is_name(word: &str) -> bool {
     word.starts_with(|first: char| first.is_alphabetic() || first == '_')
+}
+
+/// A claim may be named like a keyword.
+fn is_keyword(analysis: &Analysis, index: usize) -> bool {
+    let text = |word: &Span| analysis.sources().text(*word);
+    let is_named = analysis.words[..index].last().map(text) == Some("claim");
+    !is_named && manual::keyword(text(&analysis.words[index])).is_some()
 }
 
 fn meaning(analysis: &Analysis, index: usize) -> Option<Meaning<'_>> {

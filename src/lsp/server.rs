@@ -215,16 +215,16 @@ impl<'a, 'scope, 'env> Server<'a, 'scope, 'env> {
             let runs = analysis.verdicts.get(&claim)?;
             let refuted = runs.iter().find(|run| run.verdict.counterexample().is_some())?;
             // A claim that is there to be refuted must stay, and needs no repair unless one is asked for.
-            let is_in_place = !runs
+            let may_replace = !runs
                 .iter()
                 .any(|run| matches!(run.expectation, Expected::Refuted(_) | Expected::Error(_)));
             (!refuted.is_as_expected() || !context.is_automatic()).then_some((
                 analysis,
                 claim,
-                is_in_place,
+                may_replace,
             ))
         });
-        let Some((analysis, claim, is_in_place)) = wanted else {
+        let Some((analysis, claim, may_replace)) = wanted else {
             return self.send(Response::new_ok(id, json!([])));
         };
         match analysis.repairs.get_mut(&claim) {
@@ -235,7 +235,7 @@ impl<'a, 'scope, 'env> Server<'a, 'scope, 'env> {
             Some(Repairs::UnderWay(waiting)) => waiting.push(id),
             None => {
                 analysis.repairs.insert(claim, Repairs::UnderWay(vec![id]));
-                self.background.repair(&uri, analysis, claim, is_in_place);
+                self.background.repair(&uri, analysis, claim, may_replace);
             }
         }
     }

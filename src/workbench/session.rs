@@ -1,6 +1,6 @@
 //! An open rule file: fixing its settings, and checking its claims.
 
-use super::check::{self, ClaimResult, Options, Plan, Progress};
+use super::check::{self, Checked, Options, Plan, Progress};
 use super::context::{Context, Note, Notice};
 use super::error::{Error, Mistake};
 use super::rule_text::RuleText;
@@ -100,9 +100,9 @@ impl Session {
         claims: &[String],
         options: &Options,
         progress: &dyn Progress,
-    ) -> Result<Vec<ClaimResult>, Error> {
+    ) -> Result<Checked, Error> {
         require_claims(std::slice::from_ref(self), claims)?;
-        Ok(check::check_one(self.plan(claims, &options.budget)?, options, progress)?)
+        Ok(check::check(&[self.plan(claims, &options.budget)?], options, progress)?.remove(0))
     }
 }
 

@@ -121,7 +121,8 @@ fn periods_quotients_and_plots_match_the_program_s() {
     assert_eq!((quotient.order(), quotient.p_portion().len()), (20, 5));
     assert!(quotient.covers_all_heaps() && !quotient.is_cut_short());
     let scratch = crate::Scratch::default();
-    crate::run_on(rules.text(), &["plot", "-", "-o", &scratch.path("a.svg")]).exits(0);
+    crate::run_on(rules.texts().collect::<String>(), &["plot", "-", "-o", &scratch.path("a.svg")])
+        .exits(0);
     assert_eq!(
         rules.plot(&subject, None, &options).expect("a plot").to_svg(),
         scratch.read("a.svg")

@@ -81,7 +81,8 @@ fn an_edit_drops_the_verdicts_and_the_work() {
     editor.edit(URI, 2, "claim c: 2 < 1");
     assert!(editor.diagnostics(URI, 2, |_| true).is_empty());
     assert!(message(&editor.diagnostics(URI, 2, |_| true)[0]).starts_with("refuted"));
-    editor.edit(URI, 3, &format!("claim c: 1 < 2\n{SLOW}"));
+    // A slow claim does not hold back those after it.
+    editor.edit(URI, 3, &format!("{SLOW}claim c: 1 < 2"));
     editor.diagnostics(URI, 3, |all| all.len() == 1);
     // The server ends only when all its work has.
     editor.ask("shutdown", Json::Null);
@@ -176,6 +177,7 @@ claim G for G(x): (x ∨ 1) > φ or (let x = N; x * gcd(x)) > period(G) or N(x) 
         hover(&mut Editor::with(URI, "const a = 1 xor 2"), "const a = 1 xor 2", "xor")
             .contains("exclusive")
     );
+    assert!(hover(&mut editor, text, "let").contains("names a value"));
     assert!(hover(&mut editor, text, "φ").contains("(1 + √5) / 2"));
     assert!(hover(&mut editor, text, "P(x").contains("the player to move loses"));
     assert!(hover(&mut editor, text, "move").contains("one move for each way through the clauses"));
@@ -189,12 +191,15 @@ fn completion_offers_what_is_in_reach_and_describes_every_built_in() {
     let items = items.as_array().expect("a list");
     let has = |label: &str| items.iter().any(|item| item["label"] == label);
     assert!(["Take", "LAST", "heap", "v2", "miserable", "phi", "expect"].into_iter().all(has));
-    assert!(!["he", "t", "c"].into_iter().any(has));
+    assert!(!["he", "t", "c", "+", "xs[i]"].into_iter().any(has));
     let functions = items.iter().filter(|item| item["kind"] == 3);
     let undescribed = functions.clone().filter(|item| item["documentation"].is_null());
     assert_eq!(Vec::from_iter(undescribed), [&Json::Null; 0]);
     assert!(functions.count() > 80);
     assert_eq!(editor.ask("textDocument/completion", at(text, "remark")), json!([]));
+    let unclosed = "import \"li ";
+    editor.edit(URI, 2, unclosed);
+    assert_eq!(editor.ask("textDocument/completion", at(unclosed, "li")), json!([]));
 }
 
 #[test]
@@ -231,6 +236,24 @@ fn a_quick_fix_makes_the_claim_true() {
         assert_eq!(outcomes.last().expect("a claim")["verdict"], "proved");
         assert_eq!(editor.ask("textDocument/codeAction", over(text, "move")), json!([]));
     }
+}
+
+#[test]
+fn a_quick_fix_hides_no_change_and_loses_no_comment() {
+    let first_fix = |text: &str| {
+        let mut editor = Editor::with(URI, text);
+        editor.diagnostics(URI, 1, |all| !all.is_empty());
+        editor.ask("textDocument/codeAction", over(text, "for G"))
+    };
+    let actions = first_fix(
+        "param k in 1..2  game G(n) { move n - k }  claim c for G(n): grundy(n) == (n div 3) mod 2",
+    );
+    for action in actions.as_array().expect("a list") {
+        let is_narrowed = action["edit"].to_string().contains("if k ==");
+        assert!(is_narrowed && action["title"].to_string().contains("only where k =="), "{action}");
+    }
+    let text = "game G(n) { move n - 1 }  claim c for G(n): # why\n grundy(n) == n mod 3";
+    assert!(edited(text, &first_fix(text)[0]["edit"]["changes"][URI]).starts_with(text));
 }
 
 #[test]

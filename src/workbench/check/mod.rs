@@ -79,7 +79,8 @@ pub enum Activity {
 pub trait Progress: Sync {
     fn begin(&self, _runs: usize) {}
     fn working(&self, _claim: &str, _doing: Activity) {}
-    fn finished_one(&self) {}
+    /// Each result as soon as it is known, in any order.
+    fn finished_one(&self, _result: &ClaimResult) {}
     /// Each result in file order, as soon as it and all before it are known.
     fn next_result(&self, _file: usize, _result: &ClaimResult) {}
 }

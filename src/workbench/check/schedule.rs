@@ -163,7 +163,7 @@ impl<'a> Schedule<'a> {
 
     /// Passes on every result that now has none missing before it.
     fn record(&self, index: usize, result: Result<Concluded, Conflict>) {
-        self.progress.finished_one();
+        result.iter().for_each(|concluded| self.progress.finished_one(&concluded.result));
         let mut results = lock(&self.results);
         results.by_job[index] = Some(result);
         while let Some(Some(Ok(concluded))) = results.by_job.get(results.shown) {

@@ -149,6 +149,8 @@ impl Proposer<'_> {
                     .filter(|_| is_partial || !self.fixed.0.is_empty())
                 {
                     edit.wording = edit.wording.guarded(&selector);
+                    let guard = Change::Guard { condition: selector };
+                    edit.change = Change::Both([edit.change, guard].into());
                 }
                 // To give up some settings is a second change.
                 if is_partial {
