@@ -19,8 +19,13 @@ pub(super) fn formula_at(
     arguments: &[Term],
 ) -> PartialValue {
     let mut there = formula.at(arguments);
+    let are_natural = Term::all(arguments.iter().map(Term::is_non_negative));
+    // Even where it means nothing, a value must be in the callee's range. A sum of values counts on that.
+    if !callee.range().contains(there.value.range()) {
+        there.value = are_natural.choose(&there.value, &Term::int(0));
+    }
     if callee.as_subject().is_none() {
-        there.domain = Term::all(arguments.iter().map(Term::is_non_negative)).and(&there.domain);
+        there.domain = are_natural.and(&there.domain);
     }
     there
 }

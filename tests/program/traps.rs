@@ -305,3 +305,27 @@ fn lemmas_that_disagree_where_there_is_no_position_prove_nothing() {
     let found = results(text, &["--engine", "automata"]);
     assert!(found[0]["verdict"] == "proved" && is_sound(&found[1], 1_000_000), "{found:?}");
 }
+
+/// At G(-1), the formula for the Grundy values gives -1, while a sum of them is never negative.
+#[test]
+fn a_sum_over_negative_heaps_in_a_branch_not_taken_hides_no_case() {
+    let text = "const B = 1000000
+        game G(n) { move a for a in 0..n - 1 }
+        claim wrong for n in 0.., m in 0..:
+          if m == B + 3 and n == 0 then false
+          else m < B => sum(grundy(G(k + B - m)) for k in 0..n) >= n
+          upto 5";
+    let found = &results(text, &[])[0];
+    assert!(is_sound(found, 1_000_003), "{found}");
+}
+
+/// The heaps from 10 to 100 are no positions, and the prover cannot tell that later ones are.
+#[test]
+fn a_period_is_not_read_from_a_lemma_that_covers_only_the_first_heaps() {
+    let text = "game G(n) { where n < 10 or gcd(n, 0) > 100  move n - 1 }
+        claim first for G(n) if n < 10: grundy(n) == n mod 2
+        claim wrong: period(G) == 1
+        claim right: period(G) == 2";
+    let found = results(text, &[]);
+    assert!(found[1]["verdict"] != "proved" && found[2]["verdict"] != "refuted", "{found:?}");
+}

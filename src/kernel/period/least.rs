@@ -53,7 +53,8 @@ impl Kernel<'_> {
         if of_outcomes {
             value = value.min(&Term::int(1));
         }
-        let terms = [value.clone(), domain.clone(), definition.is_argument.at(&line)];
+        let may_be_position = definition.is_argument.at(&line);
+        let terms = [value.clone(), domain.clone(), may_be_position.clone()];
         let tail = periodic::tail(&terms, &self.budget)?;
         // A lemma vouches for the rules' translation only where its proof has used it.
         let irregular =
@@ -75,7 +76,11 @@ impl Kernel<'_> {
             let is_position = interpreter
                 .is_position(&position)
                 .map_err(|stop| super::refusal_of(*stop, index))?;
-            if is_position && evaluated(&domain)?.is_zero() {
+            // In the tail, this heap stands for endless others. Where `where` has no translation, those
+            // may be positions though it is none.
+            let needs_value =
+                is_position || (index >= from && !evaluated(&may_be_position)?.is_zero());
+            if needs_value && evaluated(&domain)?.is_zero() {
                 return Err(Refusal::OutsideFamily);
             }
             values.push(is_position.then(|| evaluated(&value)).transpose()?);
