@@ -329,3 +329,18 @@ fn a_period_is_not_read_from_a_lemma_that_covers_only_the_first_heaps() {
     let found = results(text, &[]);
     assert!(found[1]["verdict"] != "proved" && found[2]["verdict"] != "refuted", "{found:?}");
 }
+
+#[test]
+fn rearranging_a_list_keeps_its_type_and_its_comparisons() {
+    let sorted = "let Bag(xs) = Bag([1, 2]); let s = sort([x > 1 or n < 0 for x in xs]);";
+    let text = format!(
+        "const B = 1000000
+        game Bag(xs: bag) {{}}
+        claim truths for n in 0..: {sorted} n < B or not any(s) upto 5
+        claim compared for n in 0..: {sorted} n < B or s != [false, true] upto 5
+        claim roots for n in 0..: n < B or all(x > 0 for x in set([n * sqrt(2), sqrt(3)])) upto 5
+        claim pairs for n in 0..: n < B or all(x > 0 for (x, y) in set([(n * phi, 1), (sqrt(3), 1)])) upto 5"
+    );
+    let found = results(&text, &[]);
+    assert!(found.len() == 4 && found.iter().all(|own| is_sound(own, 1_000_000)), "{found:?}");
+}

@@ -86,6 +86,9 @@ impl Translator<'_> {
         let mut are_natural = Vec::new();
         for Branch { binders, guard, item } in stream.branches {
             let item = self.as_term(item, span)?;
+            if item.is_formula() {
+                return self.unsupported(span, Lack::NotANumber);
+            }
             are_natural.push(Term::for_all(&binders, &guard.implies(&item.is_non_negative())));
             let piece = match binders.as_slice() {
                 [] => guard.choose(&Term::list(vec![item]), &Term::list(Vec::new())),

@@ -45,6 +45,10 @@ impl Quadratic {
             .then(|| Real::new(whole, surd.clone(), self.radicand.clone(), denominator))
     }
 
+    pub fn is_rational(&self) -> bool {
+        self.radicand == Int::ONE
+    }
+
     pub fn terms(&self) -> [&Term; 3] {
         [&self.whole, &self.surd, &self.denominator]
     }

@@ -5,8 +5,8 @@ use super::symbolic::{Branch, Stream, Symbolic};
 use super::{Blocked, Lack, Translated, Translator};
 use crate::base::source::Span;
 use crate::language::builtins::Builtin;
-use crate::logic::term::sorted;
-use crate::logic::term::{Op, Term};
+use crate::language::spec::Value;
+use crate::logic::term::{Op, Term, sorted};
 
 impl Translator<'_> {
     pub(super) fn rearranged(
@@ -43,11 +43,13 @@ impl Translator<'_> {
                     fidelity,
                 }));
             }
+            // It sorts the items, which is undefined if they have different roots.
+            (Builtin::Set, ..) if list.may_hold_a_root() => {
+                return self.unsupported(span, Lack::MixedRoots);
+            }
             (Builtin::Set, ..) => {
-                return Ok(Symbolic::Stream(Stream {
-                    fidelity: Fidelity::Members,
-                    ..self.stream(list, span)?
-                }));
+                let members = Stream { fidelity: Fidelity::Members, ..self.stream(list, span)? };
+                return Ok(Symbolic::Stream(members));
             }
             _ => {}
         }
@@ -125,5 +127,25 @@ impl Translator<'_> {
             self.choose(&index.equals(&Term::int(place)), new.clone(), old, span)
         };
         items.into_iter().enumerate().map(item).collect::<Translated<_>>().map(Symbolic::Items)
+    }
+}
+
+impl Symbolic {
+    fn may_hold_a_root(&self) -> bool {
+        match self {
+            Self::Real(real) => !real.is_rational(),
+            Self::Items(items) => items.iter().any(Self::may_hold_a_root),
+            Self::Stream(stream) => stream.branches.iter().any(|own| own.item.may_hold_a_root()),
+            Self::Opaque(value) => holds_a_root(value),
+            _ => false,
+        }
+    }
+}
+
+fn holds_a_root(value: &Value) -> bool {
+    match value {
+        Value::Real(real) => !real.is_rational(),
+        Value::Tuple(items) | Value::List(items) => items.iter().any(holds_a_root),
+        _ => false,
     }
 }
