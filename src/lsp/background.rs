@@ -76,7 +76,8 @@ impl Background<'_, '_> {
         });
     }
 
-    pub fn repair(&self, uri: &str, analysis: &Analysis, claim: usize, may_replace: bool) {
+    pub fn repair(&self, uri: &str, analysis: &Analysis, claim: usize) {
+        let may_replace = fixes::may_replace(&analysis.verdicts[&claim]);
         let search =
             move |loaded: &Loaded, session: &mut Session, budget: &Budget, _: &Reporter| {
                 let name = &loaded.rule_file.spec.claims[claim].name;

@@ -2,15 +2,33 @@
 
 use serde_json::{Value as Json, json};
 
-use super::analysis::Fix;
+use super::analysis::{Analysis, Fix};
 use super::places;
-use super::protocol::TextEdit;
+use super::protocol::{Position, TextEdit};
 use crate::base::source::Span;
 use crate::language::resolve::Loaded;
-use crate::language::spec::{Claim, Spec};
+use crate::language::spec::{Claim, Expected, Spec};
 use crate::language::syntax;
 use crate::report::editor;
+use crate::workbench::check::ClaimResult;
 use crate::workbench::propose::Proposal;
+
+/// The claim at a position, if it has a counterexample. One that is expected is repaired only on request.
+pub fn claim_to_repair(
+    analysis: &Analysis,
+    position: Position,
+    is_automatic: bool,
+) -> Option<usize> {
+    let claim = analysis.claim_around(analysis.place(position))?;
+    let mut runs = analysis.verdicts.get(&claim)?.iter();
+    let refuted = runs.find(|run| run.verdict.counterexample().is_some())?;
+    (!is_automatic || !refuted.is_as_expected()).then_some(claim)
+}
+
+/// A claim that is there to be refuted must stay.
+pub fn may_replace(runs: &[ClaimResult]) -> bool {
+    !runs.iter().any(|run| matches!(run.expectation, Expected::Refuted(_) | Expected::Error(_)))
+}
 
 /// `repaired` is the spec that the proposal has joined. In place, the claim keeps its name, citation
 /// and expectations. Otherwise it stays as it is, and the repair follows it.

@@ -13,7 +13,6 @@ use super::background::{Background, Finding, News};
 use super::protocol::{About, AtPosition, Cancel, ChangedFiles, DidChange, InRange, Opened};
 use super::{completion, diagnostics, fixes, lookup, places};
 use crate::base::files::{Disk, Files};
-use crate::language::spec::Expected;
 
 pub struct Server<'a, 'scope, 'env> {
     editor: &'a Sender<Message>,
@@ -172,11 +171,8 @@ impl<'a, 'scope, 'env> Server<'a, 'scope, 'env> {
                 Ok(json!(lookup::hover(analysis, AtPosition::deserialize(params)?.position)))
             },
             "textDocument/definition" => |uri, analysis, params| {
-                Ok(json!(lookup::definition(
-                    uri,
-                    analysis,
-                    AtPosition::deserialize(params)?.position
-                )))
+                let AtPosition { position } = AtPosition::deserialize(params)?;
+                Ok(json!(lookup::definition(uri, analysis, position)))
             },
             "textDocument/completion" => |_, analysis, params| {
                 Ok(json!(completion::items(analysis, AtPosition::deserialize(params)?.position)))
@@ -211,20 +207,10 @@ impl<'a, 'scope, 'env> Server<'a, 'scope, 'env> {
             Err(cause) => return self.refuse(id, ErrorCode::InvalidParams, &cause.to_string()),
         };
         let wanted = self.analyses.get_mut(&uri).and_then(|analysis| {
-            let claim = analysis.claim_around(analysis.place(range.start))?;
-            let runs = analysis.verdicts.get(&claim)?;
-            let refuted = runs.iter().find(|run| run.verdict.counterexample().is_some())?;
-            // A claim that is there to be refuted must stay, and needs no repair unless one is asked for.
-            let may_replace = !runs
-                .iter()
-                .any(|run| matches!(run.expectation, Expected::Refuted(_) | Expected::Error(_)));
-            (!refuted.is_as_expected() || !context.is_automatic()).then_some((
-                analysis,
-                claim,
-                may_replace,
-            ))
+            let claim = fixes::claim_to_repair(analysis, range.start, context.is_automatic())?;
+            Some((analysis, claim))
         });
-        let Some((analysis, claim, may_replace)) = wanted else {
+        let Some((analysis, claim)) = wanted else {
             return self.send(Response::new_ok(id, json!([])));
         };
         match analysis.repairs.get_mut(&claim) {
@@ -235,7 +221,7 @@ impl<'a, 'scope, 'env> Server<'a, 'scope, 'env> {
             Some(Repairs::UnderWay(waiting)) => waiting.push(id),
             None => {
                 analysis.repairs.insert(claim, Repairs::UnderWay(vec![id]));
-                self.background.repair(&uri, analysis, claim, may_replace);
+                self.background.repair(&uri, analysis, claim);
             }
         }
     }
