@@ -29,6 +29,8 @@ fn main() {
     }
     match library_folders() {
         Ok(folders) => {
+            let listed = env::join_paths(&folders).unwrap_or_default();
+            println!("cargo::metadata=z3_folders={}", listed.display());
             for folder in folders {
                 println!("cargo::rustc-link-search=native={}", folder.display());
                 println!("cargo::rustc-link-arg={}", rpath_flag(&folder));
