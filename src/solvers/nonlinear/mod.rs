@@ -29,6 +29,8 @@ use problem::Problem;
 const SCALING_RESOURCES: u64 = 16_000_000;
 const PRODUCT_RESOURCES: u64 = 7_000_000;
 const MOST_SECONDS: f64 = 2.5;
+/// Later versions than 4.8 take longer over the same count of work.
+const MOST_SECONDS_AFTER_Z3_4_8: f64 = 7.5;
 
 pub struct Nonlinear<'a> {
     budget: &'a Budget,
@@ -74,7 +76,9 @@ impl<'a> Nonlinear<'a> {
         hints::add_rational_roots(&mut problem);
         hints::add_splits(&mut problem);
         let budget = self.budget.clone();
-        let most_time = Duration::try_from_secs_f64(MOST_SECONDS * budget.effort.max(1.0));
+        let is_old = super::smt::z3_version().starts_with("4.8.");
+        let seconds = if is_old { MOST_SECONDS } else { MOST_SECONDS_AFTER_Z3_4_8 };
+        let most_time = Duration::try_from_secs_f64(seconds * budget.effort.max(1.0));
         let decide = move |heartbeat| decide(problem, &opened, &budget, &heartbeat);
         let (mut found, relaxations) =
             worker::run(most_time.unwrap_or(Duration::MAX), self.budget, decide)?;
